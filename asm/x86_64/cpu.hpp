@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cpuid.h>
+
+namespace isowalk::detail::x86_64 {
+
+inline bool detect_adx() {
+  unsigned eax = 0;
+  unsigned ebx = 0;
+  unsigned ecx = 0;
+  unsigned edx = 0;
+  return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0 && (ebx & bit_BMI2) != 0 && (ebx & bit_ADX) != 0;
+}
+
+/// Whether mulx, adcx and adox exist. False, and so still safe, if read before its initialisation.
+inline const bool has_adx = detect_adx();
+
+}  // namespace isowalk::detail::x86_64

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <utility>
+
+namespace isowalk {
+
+/// Hears how far a long task has come, from 0 to 1, on the thread that does the work. The calls depend on public
+/// values only.
+class Progress {
+ public:
+  using Listener = std::function<void(std::string_view task, double fraction)>;
+
+  Progress() = default;
+  explicit Progress(Listener listener) : listener_(std::move(listener)) {}
+
+  void operator()(std::string_view task, double fraction) const {
+    if (listener_) listener_(task, fraction);
+  }
+
+ private:
+  Listener listener_;
+};
+
+}  // namespace isowalk

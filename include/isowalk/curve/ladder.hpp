@@ -1,0 +1,84 @@
+#pragma once
+
+#include <isowalk/curve/basis.hpp>
+#include <isowalk/mp/scalar.hpp>
+
+namespace isowalk {
+
+/// A curve as (A + 2)/4, which saves a multiplication in each doubling of a ladder.
+template <Field F>
+struct AffineCurve {
+  explicit AffineCurve(const Curve<F>& e) : a24(e.a24 * e.c24.inverse()) {}
+  [[nodiscard]] Curve<F> projective() const { return {a24, a24.field().one()}; }
+
+  F a24;
+};
+
+namespace detail {
+
+/// (P, Q) becomes ([2]P, P + Q), except that Q's coordinates still lack their factors Z and X of P - Q. 5M + 4S.
+template <Field F>
+void double_and_half_add(Point<F>& p, Point<F>& q, const AffineCurve<F>& e) {
+  const Hadamard h(p);
+  const auto [straight, crossed] = cross_terms(h, Hadamard(q));
+  const auto [plus, minus, x, z] = F::squares(h.sum, h.difference, straight, crossed);
+  const F four_xz = plus - minus;
+  const auto [doubled_x, slope] = F::products({plus, minus}, {e.a24, four_xz});
+  p.x = doubled_x;
+  p.z = four_xz * (minus + slope);
+  q.x = x;
+  q.z = z;
+}
+
+}  // namespace detail
+
+/// [k]P for P = (x : 1) with x != 0, by Montgomery's ladder. 6M + 4S for each bit of k's width.
+template <Field F>
+Point<F> ladder(const F& x, const Scalar& k, const AffineCurve<F>& e) {
+  Point<F> low{x.field().one(), x.field().zero()};
+  Point<F> high = Point<F>::affine(x);
+  ct::Choice swapped = ct::Choice::from_bit(0);
+  for (std::size_t bit = k.bits(); bit-- > 0;) {
+    swap_if(swapped ^ k.bit(bit), low, high);
+    swapped = k.bit(bit);
+    detail::double_and_half_add(low, high, e);
+    high.z *= x;
+  }
+  swap_if(swapped, low, high);
+  return low;
+}
+
+/// P + [k]Q, from the low bit up (Faz-Hernandez, Lopez, Ochoa-Jimenez and Rodriguez-Henriquez). No P + [j]Q may be
+/// infinity or (0, 0), which holds for any basis whose Q lies above (0, 0). 7M + 4S for each bit of k's width.
+template <Field F>
+Point<F> three_point_ladder(const Basis<F>& basis, const Scalar& k, const AffineCurve<F>& e) {
+  // After n bits, step = [2^n]Q, sum = P + [k mod 2^n]Q and lag = sum - step.
+  auto [sum, step, lag] = basis.points();
+  ct::Choice swapped = ct::Choice::from_bit(0);
+  for (std::size_t bit = 0; bit < k.bits(); ++bit) {
+    swap_if(swapped ^ !k.bit(bit), sum, lag);
+    swapped = !k.bit(bit);
+    detail::double_and_half_add(step, sum, e);
+    const auto [x, z] = F::products({sum.x, lag.z}, {sum.z, lag.x});
+    sum = {x, z};
+  }
+  swap_if(swapped, sum, lag);
+  return sum;
+}
+
+inline Operations multiply_cost(const Natural& k) { return dbl_cost + (k.bit_length() - 1) * (dbl_cost + add_cost); }
+
+/// [k]P for a public k >= 1, and P neither infinity nor (0, 0). Timing depends on k and not on P.
+template <Field F>
+Point<F> multiply(const Point<F>& p, const Natural& k, const Curve<F>& e) {
+  if (k.bit_length() == 0) throw std::invalid_argument("the multiplier must be positive");
+  std::array pair{p, dbl(p, e)};
+  for (std::size_t bit = k.bit_length() - 1; bit-- > 0;) {
+    const std::size_t doubled = k.bit(bit) ? 1 : 0;
+    pair[1 - doubled] = add(pair[0], pair[1], p);
+    pair[doubled] = dbl(pair[doubled], e);
+  }
+  return pair[0];
+}
+
+}  // namespace isowalk

@@ -1,0 +1,112 @@
+// Projective x-only arithmetic on y^2 = x^3 + (A/C) x^2 + x and its twist. M and S count products and squares in Fp2.
+#pragma once
+
+#include <isowalk/field/backends.hpp>
+#include <isowalk/field/concepts.hpp>
+
+namespace isowalk {
+
+/// A point up to sign, as (X : Z). Infinity has Z = 0.
+template <Field F>
+struct Point {
+  F x;
+  F z;
+
+  static Point affine(const F& x) { return {x, x.field().one()}; }
+  [[nodiscard]] ct::Choice is_infinity() const { return z.is_zero(); }
+  [[nodiscard]] F affine_x() const { return x * z.inverse(); }
+
+  friend ct::Choice equal(const Point& p, const Point& q) { return equal(p.x * q.z, q.x * p.z); }
+  friend void swap_if(ct::Choice choice, Point& p, Point& q) {
+    swap_if(choice, p.x, q.x);
+    swap_if(choice, p.z, q.z);
+  }
+};
+
+/// A curve, as (A + 2C : 4C).
+template <Field F>
+struct Curve {
+  F a24;
+  F c24;
+
+  static Curve from_coefficient(const F& a) { return {a + a.field().from_integer(2), a.field().from_integer(4)}; }
+
+  /// A/C.
+  [[nodiscard]] F coefficient() const { return twice(twice(a24) - c24) * c24.inverse(); }
+
+  /// A - 2C, on the same scale.
+  [[nodiscard]] F a24_minus() const { return a24 - c24; }
+
+  [[nodiscard]] ct::Choice is_singular() const { return a24.is_zero() | c24.is_zero() | a24_minus().is_zero(); }
+
+  /// 256 (A^2 - 3)^3 / (A^2 - 4), where A^2 - 4 = 16 a24 (a24 - c24) / c24^2.
+  [[nodiscard]] F j_invariant() const {
+    const F sixteen = a24.field().from_integer(16);
+    const F product = a24 * a24_minus();
+    const F scale = sqr(c24);
+    const F base = sixteen * product + scale;
+    return sixteen * base * sqr(base) * (product * sqr(scale)).inverse();
+  }
+};
+
+inline constexpr Operations dbl_cost{.mul = 4, .sqr = 2};
+inline constexpr Operations add_cost{.mul = 4, .sqr = 2};
+inline constexpr Operations tpl_cost{.mul = 7, .sqr = 5};
+
+/// [2]P. 4M + 2S.
+template <Field F>
+Point<F> dbl(const Point<F>& p, const Curve<F>& e) {
+  const auto [plus, minus] = F::squares(p.x + p.z, p.x - p.z);
+  const F four_xz = plus - minus;
+  const auto [scaled_minus, slope] = F::products({e.c24, minus}, {e.a24, four_xz});
+  const auto [x, z] = F::products({plus, scaled_minus}, {four_xz, scaled_minus + slope});
+  return {x, z};
+}
+
+namespace detail {
+
+/// A point as X + Z and X - Z, the form in which it enters most formulas.
+template <Field F>
+struct Hadamard {
+  explicit Hadamard(const Point<F>& p) : sum(p.x + p.z), difference(p.x - p.z) {}
+  F sum;
+  F difference;
+};
+
+/// 2 (Xp Xq - Zp Zq) and 2 (Xp Zq - Zp Xq). 2M.
+template <Field F>
+std::array<F, 2> cross_terms(const Hadamard<F>& p, const Hadamard<F>& q) {
+  const auto [u, v] = F::products({p.difference, q.sum}, {p.sum, q.difference});
+  return {u + v, u - v};
+}
+
+/// (X s^2 : Z t^2). 2M + 2S.
+template <Field F>
+Point<F> scale_by_squares(const F& x, const F& z, const F& s, const F& t) {
+  const auto [ss, tt] = F::squares(s, t);
+  const auto [scaled_x, scaled_z] = F::products({x, ss}, {z, tt});
+  return {scaled_x, scaled_z};
+}
+
+}  // namespace detail
+
+/// P + Q, given P - Q, which must be neither infinity nor (0, 0). 4M + 2S.
+template <Field F>
+Point<F> add(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
+  const auto [straight, crossed] = detail::cross_terms(detail::Hadamard(p), detail::Hadamard(q));
+  return detail::scale_by_squares(difference.z, difference.x, straight, crossed);
+}
+
+/// [3]P. 7M + 5S.
+template <Field F>
+Point<F> tpl(const Point<F>& p, const Curve<F>& e) {
+  const auto [plus, minus] = F::squares(p.x + p.z, p.x - p.z);
+  const F twice_norm = sqr(twice(p.x)) - plus - minus;  // 2 (X^2 - Z^2).
+  const auto [a_plus, d_minus] = F::products({e.a24, plus}, {e.a24_minus(), minus});
+  const auto [a_plus2, d_minus2] = F::products({a_plus, plus}, {d_minus, minus});
+  const F even = d_minus2 - a_plus2;
+  const F odd = (a_plus - d_minus) * twice_norm;
+  return detail::scale_by_squares(p.x, p.z, even + odd, even - odd);
+}
+
+}  // namespace isowalk

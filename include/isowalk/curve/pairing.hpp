@@ -1,0 +1,77 @@
+// The Weil pairing from x-coordinates alone, by cubical ladders (Robert, "Fast pairings via biextensions and cubical
+// arithmetic", 2024). Run without rescaling, the usual formulas bring [N]P + Q back to Q times a factor, and those
+// factors make up the pairing. The Tate pairing would not serve: it is degenerate at primes shared with the cofactor.
+#pragma once
+
+#include <isowalk/curve/ladder.hpp>
+#include <isowalk/field/power.hpp>
+
+namespace isowalk {
+
+template <Field F>
+struct Pairing {
+  F value;                    ///< e_N(P, Q), if both points are in the N-torsion.
+  ct::Choice p_in_torsion;    ///< [N]P is infinity.
+  ct::Choice q_in_torsion;    ///< [N]Q is infinity.
+  ct::Choice q_above_origin;  ///< N is even and [N/2]Q = (0, 0).
+};
+
+namespace detail {
+
+/// The factor by which [N]P + Q differs from Q, relative to that of [N]P from infinity.
+template <Field F>
+struct Monodromy {
+  F numerator;
+  F denominator;
+  ct::Choice in_torsion;
+  ct::Choice above_origin;
+};
+
+/// [k]P and [k]P + Q. `inverses` holds 1/x for P, Q and P - Q.
+template <Field F>
+std::array<Point<F>, 2> cubical_ladder(const F& xp, const F& xq, const std::array<F, 3>& inverses, const Natural& k,
+                                       const AffineCurve<F>& e) {
+  std::array pair{Point<F>{xp.field().one(), xp.field().zero()}, Point<F>::affine(xp)};
+  Point<F> shifted = Point<F>::affine(xq);
+  for (std::size_t bit = k.bit_length(); bit-- > 0;) {
+    const std::size_t doubled = k.bit(bit) ? 1 : 0;
+    const auto [straight, crossed] = cross_terms(Hadamard(shifted), Hadamard(pair[doubled]));
+    const auto [x, z] = F::squares(straight, crossed);
+    double_and_half_add(pair[doubled], pair[1 - doubled], e);
+    const auto [shifted_x, other_x] = F::products({x, inverses[1 + doubled]}, {pair[1 - doubled].x, inverses[0]});
+    shifted = {shifted_x, z};
+    pair[1 - doubled].x = other_x;
+  }
+  return {pair[0], shifted};
+}
+
+/// For odd N this is the square of what the pairing needs. For even N, the last doubling is instead a translation by
+/// the 2-torsion point T = [N/2]P, which is linear and so avoids the square.
+template <Field F>
+Monodromy<F> monodromy(const F& xp, const F& xq, const std::array<F, 3>& inverses, const Natural& n,
+                       const AffineCurve<F>& e) {
+  const auto [t, shifted] = cubical_ladder(xp, xq, inverses, n.is_even() ? n / 2 : n, e);
+  if (!n.is_even()) return {shifted.z, t.x, t.is_infinity(), ct::Choice::from_bit(0)};
+
+  // Adding T = (a : b) sends (X : Z) to (aX - bZ : bX - aZ), and adding (0, 0) sends it to (Z : X).
+  const ct::Choice origin = t.x.is_zero();
+  return {select(origin, shifted.x, t.z * shifted.x - t.x * shifted.z), select(origin, t.z, sqr(t.x) - sqr(t.z)),
+          dbl(t, e.projective()).is_infinity(), origin};
+}
+
+}  // namespace detail
+
+/// e_N(P, Q) for a public N, on a non-singular curve, with no x-coordinate zero. 18M + 12S for each bit of N.
+template <Field F>
+Pairing<F> weil_pairing(const Basis<F>& basis, const Natural& n, const AffineCurve<F>& e) {
+  std::array inverses{basis.xp, basis.xq, basis.xpmq};
+  detail::invert_all<F>(inverses);
+  const auto along_p = detail::monodromy(basis.xp, basis.xq, inverses, n, e);
+  const auto along_q = detail::monodromy(basis.xq, basis.xp, {inverses[1], inverses[0], inverses[2]}, n, e);
+  // The additions' stray factors of 4 are the same in both ladders, and cancel here.
+  const F ratio = along_p.numerator * along_q.denominator * (along_p.denominator * along_q.numerator).inverse();
+  return {n.is_even() ? ratio : power(ratio, (n + 1) / 2), along_p.in_torsion, along_q.in_torsion,
+          along_q.above_origin};
+}
+
+}  // namespace isowalk

@@ -1,0 +1,8 @@
+// The one way into backends/, which lies beside include/ in a checkout and inside include/isowalk/ once installed.
+#pragma once
+
+#if __has_include("../backends/default.hpp")
+#include "../backends/default.hpp"
+#else
+#include "../../../backends/default.hpp"
+#endif

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include <isowalk/field/element.hpp>
+
+namespace isowalk {
+
+template <Modulus M, BackendFor<M> B>
+class FpField;
+template <Modulus M, BackendFor<M> B>
+class Fp2;
+
+/// An element of Fp. It comes from an FpField, which must outlive it; a default-constructed one can only be assigned
+/// to. The operands of an operation belong to one field.
+template <Modulus M, BackendFor<M> B = backend::Default>
+class Fp : public detail::ElementBase<Fp<M, B>, typename B::template For<M>, typename B::template For<M>::Base> {
+  using A = typename B::template For<M>;
+  using Common = detail::ElementBase<Fp, A, typename A::Base>;
+
+ public:
+  Fp() {}  // NOLINT(modernize-use-equals-default): "= default" would zero every temporary.
+  explicit Fp(detail::Handle<A> handle) : Common(handle) {}
+
+  /// A view of the field that does not keep it alive.
+  [[nodiscard]] FpField<M, B> field() const { return FpField<M, B>(this->handle_); }
+  [[nodiscard]] ct::Choice is_zero() const { return this->handle_->is_zero(this->value_); }
+
+  /// Zero gives zero.
+  [[nodiscard]] Fp inverse() const {
+    Fp r(this->handle_);
+    this->handle_->invert(r.value_, this->value_);
+    return r;
+  }
+
+  /// Writes the integer below p, little-endian, in field().byte_size() bytes.
+  void encode(std::span<std::uint8_t> bytes) const {
+    if (bytes.size() != field().byte_size()) throw std::invalid_argument("the buffer is not one field element long");
+    ct::WipedVector<mp::Limb> limbs(this->handle_->prime().size());
+    this->handle_->store(limbs, this->value_);
+    mp::detail::store_bytes(bytes, limbs);
+  }
+
+  [[nodiscard]] Natural to_natural_vartime() const {
+    ct::WipedVector<std::uint8_t> bytes(field().byte_size());
+    encode(bytes);
+    return Natural::from_bytes(bytes);
+  }
+
+ private:
+  friend FpField<M, B>;
+  friend Fp2<M, B>;
+};
+
+/// The source of constants and of elements from outside. Copies share one immutable context, safely across threads.
+template <Modulus M, BackendFor<M> B = backend::Default>
+class FpField {
+  using A = typename B::template For<M>;
+
+ public:
+  using Element = Fp<M, B>;
+
+  explicit FpField(const M& modulus = {}) : owner_(detail::make_arithmetic<M, B>(modulus)), handle_(owner_.get()) {}
+  explicit FpField(detail::Handle<A> handle) : handle_(handle) {}
+
+  [[nodiscard]] Natural prime() const { return Natural(handle_->prime()); }
+  [[nodiscard]] std::size_t bits() const { return mp::detail::bit_length_vartime(handle_->prime()); }
+  [[nodiscard]] std::size_t byte_size() const { return (bits() + 7) / 8; }
+  [[nodiscard]] const A& arithmetic() const { return *handle_.operator->(); }
+
+  [[nodiscard]] Element zero() const { return from_integer(0); }
+  [[nodiscard]] Element one() const { return from_integer(1); }
+
+  /// A public integer, modulo p.
+  [[nodiscard]] Element from_integer(std::uint64_t value) const {
+    const auto prime = handle_->prime();
+    return load(Natural(prime.size() == 1 ? value % prime[0] : value).limbs());
+  }
+
+  /// Throws std::invalid_argument unless the value is below p.
+  [[nodiscard]] Element from_natural(const Natural& value) const {
+    if (value >= prime()) throw std::invalid_argument("the value is not below p");
+    return load(value.limbs());
+  }
+
+  /// Empty unless the bytes are the encoding of an element. Timing shows only which.
+  [[nodiscard]] std::optional<Element> decode(std::span<const std::uint8_t> bytes) const {
+    if (bytes.size() != byte_size()) return std::nullopt;
+    const auto prime = handle_->prime();
+    ct::WipedVector<mp::Limb> limbs(prime.size());
+    ct::WipedVector<mp::Limb> difference(prime.size());
+    mp::detail::load_bytes(limbs, bytes);
+    const mp::Limb below = mp::detail::sub(difference.data(), limbs.data(), prime.data(), prime.size());
+    if (!ct::Choice::from_bit(below).reveal_vartime()) return std::nullopt;
+    return load(limbs);
+  }
+
+ private:
+  [[nodiscard]] Element load(std::span<const mp::Limb> value) const {
+    ct::WipedVector<mp::Limb> limbs(handle_->prime().size());
+    std::ranges::copy(value, limbs.begin());
+    Element r(handle_);
+    handle_->load(r.value_, limbs);
+    return r;
+  }
+
+  std::shared_ptr<const A> owner_;
+  [[no_unique_address]] detail::Handle<A> handle_;
+};
+
+}  // namespace isowalk

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+
+#include <isowalk/ct/wipe.hpp>
+#include <isowalk/field/concepts.hpp>
+
+namespace isowalk::detail {
+
+/// Inverts all the values with one inversion and 3(n - 1) multiplications. One zero turns them all into zero.
+template <FieldElement F>
+void invert_all(std::span<F> values) {
+  if (values.empty()) return;
+  ct::WipedVector<F> prefixes{values[0]};
+  prefixes.reserve(values.size());
+  for (const F& value : values.subspan(1)) prefixes.push_back(prefixes.back() * value);
+
+  F inverse = prefixes.back().inverse();
+  for (std::size_t k = values.size() - 1; k > 0; --k) {
+    const F own = inverse * prefixes[k - 1];
+    inverse *= values[k];
+    values[k] = own;
+  }
+  values[0] = inverse;
+}
+
+}  // namespace isowalk::detail

@@ -1,0 +1,40 @@
+// What a formula for one step is.
+#pragma once
+
+#include <span>
+
+#include <isowalk/curve/montgomery.hpp>
+
+namespace isowalk {
+
+struct FormulaCost {
+  Operations setup;     ///< Building the isogeny from its kernel point.
+  Operations codomain;  ///< One call of codomain().
+  Operations evaluate;  ///< Each point.
+
+  /// The figure by which formulas are chosen. A step of an exchange pushes about three points and half a codomain.
+  [[nodiscard]] constexpr double typical(const CostModel& costs) const {
+    return costs(setup) + 0.5 * costs(codomain) + 3.5 * costs(evaluate);
+  }
+};
+
+/// One step, built from its kernel point. `evaluate` replaces each point by its image.
+template <class I, class F>
+concept Isogeny = Field<F> && requires(const I isogeny, std::span<Point<F>> points) {
+  { isogeny.codomain() } -> std::same_as<Curve<F>>;
+  isogeny.evaluate(points);
+};
+
+/// A policy for odd prime degrees above 3. Its recipe holds whatever depends on the degree alone.
+template <class P>
+concept FormulaPolicy = requires(const P policy, std::uint32_t degree, CostModel costs, typename P::Recipe recipe) {
+  { policy.recipe(degree, costs) } -> std::same_as<typename P::Recipe>;
+  { recipe.cost } -> std::convertible_to<FormulaCost>;
+};
+
+template <class P, class F>
+concept FormulaFor = FormulaPolicy<P> && requires(const P policy, typename P::Recipe recipe, Curve<F> e, Point<F> kernel) {
+  { policy.isogeny(recipe, e, kernel) } -> Isogeny<F>;
+};
+
+}  // namespace isowalk

@@ -1,0 +1,89 @@
+// Degrees 2, 3 and 4, in the models of the SIKE specification. Below, x is the kernel generator's coordinate. An even
+// kernel must not contain (0, 0).
+#pragma once
+
+#include <isowalk/isogeny/formula.hpp>
+
+namespace isowalk {
+
+inline constexpr FormulaCost isogeny2_cost{{}, {.sqr = 2}, {.mul = 4}};
+inline constexpr FormulaCost isogeny3_cost{{}, {.mul = 2, .sqr = 3}, {.mul = 4, .sqr = 2}};
+inline constexpr FormulaCost isogeny4_cost{{.sqr = 1}, {.sqr = 3}, {.mul = 6, .sqr = 2}};
+
+template <Field F>
+class Isogeny2 {
+ public:
+  explicit Isogeny2(const Point<F>& kernel) : kernel_(kernel) {}
+
+  /// A' = 2 - 4x^2.
+  [[nodiscard]] Curve<F> codomain() const {
+    const auto [xx, zz] = F::squares(kernel_.x, kernel_.z);
+    return {zz - xx, zz};
+  }
+
+  void evaluate(std::span<Point<F>> points) const {
+    const detail::Hadamard kernel(kernel_);
+    for (Point<F>& p : points) {
+      const auto [straight, crossed] = detail::cross_terms(detail::Hadamard(p), kernel);
+      const auto [x, z] = F::products({p.x, straight}, {p.z, crossed});
+      p = {x, z};
+    }
+  }
+
+ private:
+  Point<F> kernel_;
+};
+
+template <Field F>
+class Isogeny3 {
+ public:
+  explicit Isogeny3(const Point<F>& kernel) : kernel_(kernel) {}
+
+  /// A' = (Ax - 6x^2 + 6)x. As x is 3-torsion, (A' + 2 : A' - 2) = ((1 - x)(1 + 3x)^3 : (1 + x)(1 - 3x)^3).
+  [[nodiscard]] Curve<F> codomain() const {
+    const auto [plus, minus] = F::squares(kernel_.sum, kernel_.difference);
+    const F four_xx = sqr(kernel_.sum + kernel_.difference);
+    const auto [a24, a24_minus] =
+        F::products({plus - four_xx, twice(four_xx + plus) - minus}, {minus - four_xx, twice(four_xx + minus) - plus});
+    return {a24, a24 - a24_minus};
+  }
+
+  void evaluate(std::span<Point<F>> points) const {
+    for (Point<F>& p : points) {
+      const auto [straight, crossed] = detail::cross_terms(detail::Hadamard(p), kernel_);
+      p = detail::scale_by_squares(p.x, p.z, straight, crossed);
+    }
+  }
+
+ private:
+  detail::Hadamard<F> kernel_;
+};
+
+template <Field F>
+class Isogeny4 {
+ public:
+  explicit Isogeny4(const Point<F>& kernel) : kernel_(kernel), four_zz_(sqr(twice(kernel.z))) {}
+
+  /// A' = 4x^4 - 2.
+  [[nodiscard]] Curve<F> codomain() const {
+    const auto [a24, c24] = F::squares(sqr(kernel_.sum + kernel_.difference), four_zz_);
+    return {a24, c24};
+  }
+
+  void evaluate(std::span<Point<F>> points) const {
+    for (Point<F>& p : points) {
+      const detail::Hadamard h(p);
+      const auto [straight, crossed] = detail::cross_terms(h, kernel_);
+      const F offset = h.sum * h.difference * four_zz_;
+      const auto [straight2, crossed2] = F::squares(straight, crossed);
+      const auto [x, z] = F::products({straight2, straight2 + offset}, {crossed2, crossed2 - offset});
+      p = {x, z};
+    }
+  }
+
+ private:
+  detail::Hadamard<F> kernel_;
+  F four_zz_;
+};
+
+}  // namespace isowalk

@@ -1,0 +1,199 @@
+// Square-root Velu (Bernstein, De Feo, Leroux and Smith, "Faster computation of isogenies of large prime degree").
+//
+// Most kernel points are I + J or I - J, for b baby steps J = 1, 3, ..., 2b - 1 and g giant steps I = 2b, 6b, 10b, ...
+// The two factors of h(x) for one (I, J) are a quadratic in z = x(I). Divided by z x(J), and with
+// (w, y) = ((z + 1/z)/2, (z - 1/z)/2) for each step, it is, for x = X/Z, s = X^2 + Z^2, d = X^2 - Z^2 and t = 2XZ,
+//
+//     (w(J) s - t) w - (s + t w(J) + A t) - y(J) d y.
+//
+// Replacing x by 1/x changes only the sign of d. So one product over J, evaluated at each giant step from one table of
+// the powers of w, gives both h(x) and h(1/x).
+#pragma once
+
+#include <cmath>
+
+#include <isowalk/field/inversion.hpp>
+#include <isowalk/isogeny/velu.hpp>
+#include <isowalk/poly/power_table.hpp>
+#include <isowalk/poly/product_tree.hpp>
+
+namespace isowalk {
+
+struct SqrtVeluRecipe {
+  /// For 1 <= baby_steps <= degree / 4.
+  SqrtVeluRecipe(std::uint32_t prime, std::size_t baby_steps, const CostModel& cost_model)
+      : degree(prime), baby(baby_steps), costs(cost_model) {
+    if (baby == 0 || baby > degree / 4) throw std::invalid_argument("square-root Velu needs 1 to degree/4 baby steps");
+    giant = (degree - 1) / (4 * baby);
+    remaining = (degree - 1) / 2 - 2 * baby * giant;
+    cost = count_operations();
+  }
+
+  std::uint32_t degree;
+  std::size_t baby;
+  std::size_t giant = 0;
+  std::size_t remaining = 0;  ///< The multiples 2, 4, ... that no I + J or I - J reaches.
+  CostModel costs;
+  FormulaCost cost;
+
+ private:
+  [[nodiscard]] FormulaCost count_operations() const {
+    const detail::TableShape table(giant, baby, costs);
+    const std::size_t steps = baby + giant;
+    const Operations joins{.mul = 2 * (giant - 1) + (remaining > 0 ? 2 : 0)};
+
+    FormulaCost total = detail::linear_factors_cost(remaining);
+    total.setup += (steps + 1) * add_cost + steps * Operations{.mul = 6, .sqr = 2} + Operations{.mul = 1, .invert = 1} +
+                   table.setup_cost();
+    total.codomain += 2 * (detail::product_tree_cost(baby, false, costs) + table.evaluation_cost(baby)) + joins;
+    total.evaluate += Operations{.mul = 2 + 3 * baby + giant, .sqr = 2} + detail::product_tree_cost(baby, true, costs) +
+                      table.evaluation_cost(baby) + table.evaluation_cost(baby - 1) + joins;
+    return detail::add_final_cost(total, degree);
+  }
+};
+
+namespace detail {
+
+/// s, d and t of a point, all doubled. 1M + 2S.
+template <Field F>
+struct QuadraticTerms {
+  explicit QuadraticTerms(const Point<F>& p) {
+    const Hadamard h(p);
+    const auto [plus, minus] = F::squares(h.sum, h.difference);
+    s = plus + minus;
+    d = twice(h.sum * h.difference);
+    t = plus - minus;
+  }
+  F s, d, t;
+};
+
+/// The baby steps, then the giant steps, as affine (w, y) = (s/t, d/t), and the curve's A: one inversion for all.
+template <Field F>
+struct AffineSteps {
+  AffineSteps(const Curve<F>& e, const Point<F>& kernel, const Point<F>& doubled, std::size_t baby, std::size_t giant) {
+    auto points = progression(kernel, kernel, doubled, baby);
+    const std::size_t middle = baby / 2;
+    const Point<F> stride = baby % 2 == 1 ? dbl(points[middle], e) : add(points[middle], points[middle - 1], doubled);
+    for (const auto& p : progression(stride, stride, dbl(stride, e), giant)) points.push_back(p);
+
+    ct::WipedVector<F> inverses;
+    for (auto* list : {&w, &y, &inverses}) list->reserve(points.size() + 1);
+    for (const Point<F>& p : points) {
+      const QuadraticTerms terms(p);
+      w.push_back(terms.s);
+      y.push_back(terms.d);
+      inverses.push_back(terms.t);
+    }
+    inverses.push_back(e.c24);
+    invert_all<F>(inverses);
+    for (std::size_t k = 0; k < points.size(); ++k) {
+      const auto [affine_w, affine_y] = F::products({w[k], inverses[k]}, {y[k], inverses[k]});
+      w[k] = affine_w;
+      y[k] = affine_y;
+    }
+    a = twice(twice(e.a24) - e.c24) * inverses.back();
+  }
+
+  ct::WipedVector<F> w;
+  ct::WipedVector<F> y;
+  F a;
+};
+
+}  // namespace detail
+
+template <Field F>
+class SqrtVeluIsogeny {
+ public:
+  SqrtVeluIsogeny(const Curve<F>& e, const Point<F>& kernel, const SqrtVeluRecipe& recipe)
+      : SqrtVeluIsogeny(e, kernel, dbl(kernel, e), recipe) {}
+
+  /// At x = 1 and x = -1, d vanishes and s = 2, t = 2x. Signs do not survive the eighth power.
+  [[nodiscard]] Curve<F> codomain() const {
+    detail::ProductTree<F> tree(recipe_.baby, recipe_.costs);
+    const F one = steps_.a.field().one();
+    const auto values_of = [&](const auto& factor) { return table_.evaluate(tree.product(factor).u); };
+    const auto at_minus_one = values_of([&](std::size_t j) {
+      return detail::SplitPolynomial<F>{{steps_.w[j] + steps_.a - one, steps_.w[j] + one}, {}};
+    });
+    const auto at_one = values_of([&](std::size_t j) {
+      return detail::SplitPolynomial<F>{{steps_.w[j] + steps_.a + one, one - steps_.w[j]}, {}};
+    });
+    const auto term = [&](std::size_t i) { return Values{at_minus_one[i], at_one[i]}; };
+    return detail::odd_codomain(domain_, recipe_.degree, join(term, [&] { return remaining_.at_units(); }));
+  }
+
+  void evaluate(std::span<Point<F>> points) const {
+    if (points.empty()) return;
+    detail::ProductTree<F> tree(recipe_.baby, recipe_.costs);
+    for (Point<F>& p : points) {
+      const auto [numerator, denominator] = values_at(p, tree);
+      p = detail::scale_by_squares(p.x, p.z, numerator, denominator);
+    }
+  }
+
+ private:
+  using Values = detail::KernelValues<F>;
+
+  SqrtVeluIsogeny(const Curve<F>& e, const Point<F>& kernel, const Point<F>& doubled, const SqrtVeluRecipe& recipe)
+      : recipe_(recipe),
+        domain_(e),
+        steps_(e, kernel, doubled, recipe.baby, recipe.giant),
+        table_(std::span<const F>(steps_.w).subspan(recipe.baby), recipe.baby, recipe.costs),
+        remaining_(doubled, recipe.remaining, e) {}
+
+  [[nodiscard]] Values values_at(const Point<F>& p, detail::ProductTree<F>& tree) const {
+    const detail::QuadraticTerms q(p);
+    const F shared = -(q.s + steps_.a * q.t);
+    const auto product = tree.product([&](std::size_t j) {
+      const auto [ws, wt] = F::products({steps_.w[j], q.s}, {steps_.w[j], q.t});
+      return detail::SplitPolynomial<F>{{shared - wt, ws - q.t}, {steps_.y[j] * q.d}};
+    });
+    const auto u = table_.evaluate(product.u);
+    const auto v = table_.evaluate(product.v);
+    const auto term = [&](std::size_t i) {
+      const F odd = v[i] * steps_.y[recipe_.baby + i];
+      return Values{u[i] + odd, u[i] - odd};
+    };
+    return join(term, [&] { return remaining_.at(p); });
+  }
+
+  /// The product over the giant steps and the remaining points.
+  template <class Term, class Remaining>
+  [[nodiscard]] Values join(const Term& term, const Remaining& remaining) const {
+    Values values = term(0);
+    const auto take = [&](const Values& next) { values = F::products({values[0], next[0]}, {values[1], next[1]}); };
+    for (std::size_t i = 1; i < recipe_.giant; ++i) take(term(i));
+    if (!remaining_.empty()) take(remaining());
+    return values;
+  }
+
+  SqrtVeluRecipe recipe_;
+  Curve<F> domain_;
+  detail::AffineSteps<F> steps_;
+  detail::PowerTable<F> table_;
+  detail::LinearFactors<F> remaining_;
+};
+
+namespace formula {
+
+/// With the number of baby steps that costs least for each degree.
+struct SqrtVelu {
+  using Recipe = SqrtVeluRecipe;
+
+  static Recipe recipe(std::uint32_t degree, const CostModel& costs) {
+    Recipe best(degree, 1, costs);
+    for (std::size_t baby = 2; 2 * baby * baby <= degree; ++baby) {
+      const Recipe candidate(degree, baby, costs);
+      if (candidate.cost.typical(costs) < best.cost.typical(costs)) best = candidate;
+    }
+    return best;
+  }
+
+  template <Field F>
+  static SqrtVeluIsogeny<F> isogeny(const Recipe& recipe, const Curve<F>& e, const Point<F>& kernel) {
+    return {e, kernel, recipe};
+  }
+};
+
+}  // namespace formula
+}  // namespace isowalk

@@ -1,0 +1,10 @@
+// isowalk: supersingular-isogeny cryptography for research. Most of its schemes are broken; see docs/security.md.
+#pragma once
+
+#include <isowalk/field/counting.hpp>
+#include <isowalk/hash/seeded_random.hpp>
+#include <isowalk/params/built_in.hpp>
+#include <isowalk/params/fingerprint.hpp>
+#include <isowalk/protocols/msidh.hpp>
+#include <isowalk/protocols/sidh.hpp>
+#include <isowalk/strategy/fixed.hpp>

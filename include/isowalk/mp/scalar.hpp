@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <isowalk/ct/wipe.hpp>
+#include <isowalk/mp/natural.hpp>
+
+namespace isowalk {
+
+/// A secret integer of a public width. It wipes itself, and only the width affects timing.
+class Scalar {
+ public:
+  /// Zero.
+  explicit Scalar(std::size_t bits = 0) : bits_(bits), limbs_(mp::limbs_for(bits + 1)) {}
+
+  /// Throws std::invalid_argument if the value is wider than `bits`.
+  static Scalar from_natural_vartime(const Natural& value, std::size_t bits) {
+    if (value.bit_length() > bits) throw std::invalid_argument("the value is wider than its scalar");
+    Scalar scalar(bits);
+    std::ranges::copy(value.limbs(), scalar.limbs_.begin());
+    return scalar;
+  }
+
+  /// The low `bits` bits of a little-endian number.
+  static Scalar from_bytes(std::span<const std::uint8_t> bytes, std::size_t bits) {
+    Scalar scalar(bits);
+    mp::detail::load_bytes(scalar.limbs_, bytes.first(std::min(bytes.size(), (bits + 7) / 8)));
+    scalar.limbs_.back() &= (mp::Limb{1} << (bits % mp::limb_bits)) - 1;
+    return scalar;
+  }
+
+  [[nodiscard]] std::size_t bits() const { return bits_; }
+  [[nodiscard]] ct::Choice bit(std::size_t k) const {
+    return ct::Choice::from_bit(limbs_[k / mp::limb_bits] >> (k % mp::limb_bits));
+  }
+
+  /// Little-endian, in as many bytes as the width takes.
+  [[nodiscard]] ct::WipedVector<std::uint8_t> bytes() const {
+    ct::WipedVector<std::uint8_t> out((bits_ + 7) / 8);
+    mp::detail::store_bytes(out, limbs_);
+    return out;
+  }
+  [[nodiscard]] Natural reveal_vartime() const { return Natural(limbs_); }
+
+  // The operands of what follows have one width.
+
+  [[nodiscard]] ct::Choice equals(const Scalar& other) const {
+    return ct::equal(limbs_.data(), matching(other), limbs_.size());
+  }
+
+  [[nodiscard]] ct::Choice is_below(const Scalar& bound) const {
+    Scalar difference(bits_);
+    return ct::Choice::from_bit(mp::detail::sub(difference.limbs_.data(), limbs_.data(), matching(bound), limbs_.size()));
+  }
+
+  /// Where `choice` holds, adds `term` modulo `modulus`. Both this and `term` are below the modulus.
+  void add_mod_if(ct::Choice choice, const Scalar& term, const Scalar& modulus) {
+    mp::Limb* const sum = limbs_.data();
+    const std::size_t n = limbs_.size();
+    mp::detail::add_if(sum, matching(term), choice.bit(), n);
+    mp::detail::add_if(sum, matching(modulus), mp::detail::sub(sum, sum, matching(modulus), n), n);
+  }
+
+ private:
+  [[nodiscard]] const mp::Limb* matching(const Scalar& other) const {
+    if (other.bits_ != bits_) throw std::invalid_argument("the scalars have different widths");
+    return other.limbs_.data();
+  }
+
+  std::size_t bits_;
+  ct::WipedVector<mp::Limb> limbs_;  // One bit to spare, for the sum in add_mod_if.
+};
+
+}  // namespace isowalk

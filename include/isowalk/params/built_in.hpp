@@ -1,0 +1,17 @@
+#pragma once
+
+#include <tuple>
+
+#include <isowalk/params/msidh_p2017.hpp>
+#include <isowalk/params/msidh_p992.hpp>
+#include <isowalk/params/sidh_p434.hpp>
+#include <isowalk/params/sidh_p503.hpp>
+#include <isowalk/params/sidh_p610.hpp>
+#include <isowalk/params/sidh_p751.hpp>
+
+namespace isowalk::params {
+
+/// Later releases may add to it.
+using BuiltIn = std::tuple<SidhP434, SidhP503, SidhP610, SidhP751, MsidhP992, MsidhP2017>;
+
+}  // namespace isowalk::params

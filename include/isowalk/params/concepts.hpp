@@ -1,0 +1,93 @@
+// A parameter set as a type.
+#pragma once
+
+#include <string_view>
+
+#include <isowalk/mp/modulus.hpp>
+#include <isowalk/params/parameter_set.hpp>
+
+namespace isowalk {
+namespace params {
+
+/// Real and imaginary part, in decimal or 0x hex. Text keeps large bases out of constant evaluation.
+using CoordinatesText = std::array<std::string_view, 2>;
+using BasisText = std::array<CoordinatesText, 3>;
+
+/// Stands for whichever set of up to `MaxBits` bits is given to the constructor.
+template <std::size_t MaxBits = max_prime_bits>
+struct Runtime {
+  static constexpr std::size_t max_bits = MaxBits;
+};
+
+}  // namespace params
+
+/// A set known at compile time. Unless it also has `verified = true`, each exchange over it checks it first.
+template <class P>
+concept StaticParams = requires {
+  { P::name } -> std::convertible_to<std::string_view>;
+  { P::cofactor } -> std::convertible_to<std::uint64_t>;
+  { P::curve_a } -> std::convertible_to<params::CoordinatesText>;
+  { P::alice_factors } -> std::convertible_to<std::span<const Factor>>;
+  { P::bob_factors } -> std::convertible_to<std::span<const Factor>>;
+  { P::alice_basis } -> std::convertible_to<params::BasisText>;
+  { P::bob_basis } -> std::convertible_to<params::BasisText>;
+};
+
+template <class P>
+concept RuntimeParams = std::same_as<P, params::Runtime<P::max_bits>>;
+
+template <class P>
+concept Params = StaticParams<P> || RuntimeParams<P>;
+
+/// The set's prime as a modulus, derived from its factors.
+template <StaticParams P>
+struct PrimeOf {
+  static constexpr auto value =
+      mp::detail::smooth_minus_one<mp::detail::product_bits(P::alice_factors) + mp::detail::product_bits(P::bob_factors)>(
+          P::cofactor, P::alice_factors, P::bob_factors);
+};
+
+namespace detail {
+
+template <class P>
+struct ModulusOf : std::type_identity<RuntimeModulus<P::max_bits>> {};
+template <StaticParams P>
+struct ModulusOf<P> : std::type_identity<PrimeOf<P>> {};
+
+template <class P>
+concept Verified = P::verified;
+
+inline Coordinates parse_coordinates(const params::CoordinatesText& text) {
+  return {Natural::parse(text[0]), Natural::parse(text[1])};
+}
+
+inline Side parse_side(std::span<const Factor> factors, const params::BasisText& basis) {
+  return {{factors.begin(), factors.end()},
+          {parse_coordinates(basis[0]), parse_coordinates(basis[1]), parse_coordinates(basis[2])}};
+}
+
+}  // namespace detail
+
+template <Params P>
+using ModulusOf = typename detail::ModulusOf<P>::type;
+
+/// The type's set as a value.
+template <StaticParams P>
+ParameterSet describe() {
+  return {.name = std::string(P::name),
+          .p = Natural(PrimeOf<P>::value),
+          .cofactor = P::cofactor,
+          .curve_a = detail::parse_coordinates(P::curve_a),
+          .alice = detail::parse_side(P::alice_factors, P::alice_basis),
+          .bob = detail::parse_side(P::bob_factors, P::bob_basis)};
+}
+
+/// Returns use(params::Runtime<N>{}) for the least of a few capacities N that holds a prime of `bits` bits.
+template <class Use>
+decltype(auto) with_capacity(std::size_t bits, const Use& use) {
+  if (bits <= 1272) return use(params::Runtime<1272>{});
+  if (bits <= 6136) return use(params::Runtime<6136>{});
+  return use(params::Runtime<max_prime_bits>{});
+}
+
+}  // namespace isowalk

@@ -1,0 +1,35 @@
+// Public keys as bytes: x(P), x(Q), x(P - Q), each real then imaginary, each part little-endian and below p.
+#pragma once
+
+#include <isowalk/core/result.hpp>
+#include <isowalk/curve/basis.hpp>
+#include <isowalk/field/fp2.hpp>
+#include <isowalk/protocols/keys.hpp>
+
+namespace isowalk {
+
+template <Field F>
+Bytes encode(const Basis<F>& basis) {
+  const std::size_t size = basis.xp.field().byte_size();
+  Bytes bytes(3 * size);
+  basis.xp.encode(std::span(bytes).first(size));
+  basis.xq.encode(std::span(bytes).subspan(size, size));
+  basis.xpmq.encode(std::span(bytes).last(size));
+  return bytes;
+}
+
+template <Modulus M, BackendFor<M> B>
+Result<Basis<Fp2<M, B>>> decode_basis(const Fp2Field<M, B>& field, std::span<const std::uint8_t> bytes) {
+  const std::size_t size = field.byte_size();
+  if (bytes.size() != 3 * size) {
+    return Refusal(Cause::wrong_length, "the length is " + std::to_string(bytes.size()) + " bytes, but a key has " +
+                                            std::to_string(3 * size));
+  }
+  const auto xp = field.decode(bytes.first(size));
+  const auto xq = field.decode(bytes.subspan(size, size));
+  const auto xpmq = field.decode(bytes.last(size));
+  if (!xp || !xq || !xpmq) return Refusal(Cause::coordinate_too_large, "a coordinate is not below p");
+  return Basis<Fp2<M, B>>{*xp, *xq, *xpmq};
+}
+
+}  // namespace isowalk

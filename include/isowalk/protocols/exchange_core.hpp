@@ -1,0 +1,118 @@
+// SIDH and M-SIDH with the scheme and the role as values, so that one instantiation serves them all.
+#pragma once
+
+#include <mutex>
+
+#include <isowalk/params/security.hpp>
+#include <isowalk/protocols/encoding.hpp>
+#include <isowalk/protocols/mask_space.hpp>
+#include <isowalk/protocols/validation.hpp>
+#include <isowalk/strategy/chain.hpp>
+
+namespace isowalk::detail {
+
+template <Modulus M, BackendFor<M> B, FormulaFor<Fp2<M, B>> Formula>
+class ExchangeCore {
+  using F = Fp2<M, B>;
+
+ public:
+  /// The set has been checked, and the field is over its prime.
+  template <Strategy S>
+  ExchangeCore(ParameterSet set, Scheme scheme, const Fp2Field<M, B>& field, const S& strategy, const Formula& formula,
+               Progress progress)
+      : set_(std::move(set)),
+        scheme_(scheme),
+        field_(field),
+        start_(Curve<F>::from_coefficient(to_element(field, set_.curve_a))),
+        parties_{Party(*this, alice, strategy, formula), Party(*this, bob, strategy, formula)},
+        progress_(std::move(progress)) {}
+
+  [[nodiscard]] const ParameterSet& set() const { return set_; }
+  [[nodiscard]] const Fp2Field<M, B>& field() const { return field_; }
+  [[nodiscard]] const SecretSpace& secrets(Role role) const { return party(role).secrets; }
+  [[nodiscard]] const MaskSpace& masks(Role role) const { return party(role).masks; }
+  [[nodiscard]] const Chain<Formula>& chain(Role role) const { return party(role).chain; }
+
+  /// `mask` is null for SIDH.
+  [[nodiscard]] Bytes public_key(Role role, const Scalar& secret, const Scalar* mask) const {
+    const Party& own = party(role);
+    if (!own.secrets.contains(secret)) throw own.secrets.out_of_range();
+    progress_("ladders", 0);
+    // Masks commute with the isogeny, and cost less here, where the points are affine.
+    PointTriple<F> images = party(other(role)).basis.points();
+    if (mask != nullptr) {
+      for (Point<F>& image : images) image = ladder(image.x, *mask, start_);
+    }
+    own.chain.run_with_basis(start_.projective(), three_point_ladder(own.basis, secret, start_), images, progress_);
+    return encode(Basis<F>::from_points(images));
+  }
+
+  /// Why the receiver refuses the key, if it does.
+  [[nodiscard]] std::optional<Refusal> check(Role receiver, const Basis<F>& key) const {
+    const Torsion& torsion = party(receiver).torsion;
+    progress_("validating", 0);
+    if (scheme_ == Scheme::sidh) return check_basis_vartime(key, torsion);
+    return check_basis_vartime(key, torsion, expected_pairing(receiver));
+  }
+
+  template <Validation V>
+  [[nodiscard]] Result<SharedSecret> derive(Role role, const Scalar& secret, std::span<const std::uint8_t> peer) const {
+    if (!secrets(role).contains(secret)) return secrets(role).out_of_range();
+    const auto key = decode_basis(field_, peer);
+    if (!key) return key.refusal();
+    if constexpr (std::same_as<V, validation::Full>) {
+      if (const auto refusal = check(role, *key)) return *refusal;
+    }
+    return shared_secret(role, secret, *key);
+  }
+
+  /// e_N(P, Q)^(sender's degree), which a mask that squares to 1 leaves alone. Computed on first use.
+  const F& expected_pairing(Role receiver) const {
+    const Party& own = party(receiver);
+    std::call_once(own.pairing_once, [&] {
+      const F start = weil_pairing(own.basis, own.torsion.order(), start_).value;
+      own.expected_pairing = power(start, party(other(receiver)).torsion.order());
+    });
+    return own.expected_pairing;
+  }
+
+ private:
+  struct Party {
+    template <Strategy S>
+    Party(const ExchangeCore& core, Role role, const S& strategy, const Formula& formula)
+        : torsion(core.set_.side(role).factors),
+          basis(to_basis(core.field_, core.set_.side(role))),
+          secrets(core.scheme_ == Scheme::sidh ? Natural::power_of_two(torsion.order().bit_length() - 1)
+                                               : torsion.order()),
+          masks(core.set_.side(other(role)).factors),
+          chain(torsion.factors(), strategy, core.field_.costs(), formula) {}
+
+    Torsion torsion;
+    Basis<F> basis;
+    SecretSpace secrets;
+    MaskSpace masks;
+    Chain<Formula> chain;
+    mutable std::once_flag pairing_once;
+    mutable F expected_pairing;
+  };
+
+  [[nodiscard]] const Party& party(Role role) const { return parties_[static_cast<std::size_t>(role)]; }
+
+  [[nodiscard]] SharedSecret shared_secret(Role role, const Scalar& secret, const Basis<F>& key) const {
+    progress_("ladders", 0);
+    const Curve<F> curve = key.curve();
+    const Point<F> kernel = three_point_ladder(key, secret, AffineCurve(curve));
+    ct::WipedVector<std::uint8_t> bytes(field_.byte_size());
+    party(role).chain.template run<F>(curve, kernel, {}, progress_).j_invariant().encode(bytes);
+    return SharedSecret(std::move(bytes));
+  }
+
+  ParameterSet set_;
+  Scheme scheme_;
+  Fp2Field<M, B> field_;
+  AffineCurve<F> start_;
+  std::array<Party, 2> parties_;
+  Progress progress_;
+};
+
+}  // namespace isowalk::detail

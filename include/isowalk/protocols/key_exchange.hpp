@@ -1,0 +1,156 @@
+// The key-exchange concept, and the class behind both Sidh and Msidh.
+#pragma once
+
+#include <memory>
+
+#include <isowalk/params/concepts.hpp>
+#include <isowalk/protocols/exchange_core.hpp>
+#include <isowalk/strategy/optimal.hpp>
+
+namespace isowalk {
+
+template <class E>
+concept KeyExchange = requires(const E exchange, SystemRandom random, KeyPair<alice> a, KeyPair<bob> b) {
+  { exchange.template keygen<alice>(random) } -> std::same_as<KeyPair<alice>>;
+  { exchange.template keygen<bob>(random) } -> std::same_as<KeyPair<bob>>;
+  { exchange.derive(a.secret, b.public_key) } -> std::same_as<Result<SharedSecret>>;
+  { exchange.derive(b.secret, a.public_key, validation::none) } -> std::same_as<Result<SharedSecret>>;
+  { exchange.parameters() } -> std::same_as<const ParameterSet&>;
+  { exchange.security() } -> std::same_as<std::string>;
+};
+
+template <Strategy S, FormulaPolicy Formula>
+struct ExchangeOptions {
+  S strategy = {};
+  Formula formula = {};
+  Progress progress = {};
+};
+
+/// Immutable once built, cheap to copy, and safe to share among threads.
+template <Scheme Kind, Params P, BackendFor<ModulusOf<P>> Backend, Strategy S,
+          FormulaFor<Fp2<ModulusOf<P>, Backend>> Formula>
+class BasicExchange {
+  using Core = detail::ExchangeCore<ModulusOf<P>, Backend, Formula>;
+  static constexpr bool masked = Kind == Scheme::msidh;
+
+ public:
+  using Options = ExchangeOptions<S, Formula>;
+  using FieldType = Fp2Field<ModulusOf<P>, Backend>;
+  static constexpr Scheme scheme = Kind;
+
+  BasicExchange()
+    requires StaticParams<P>
+      : BasicExchange(Options{}) {}
+
+  explicit BasicExchange(const Options& options)
+    requires StaticParams<P>
+      : core_(build(describe<P>(), options)) {}
+
+  /// Checks the set in full, and throws a Refusal that names any fault.
+  explicit BasicExchange(ParameterSet set, const Options& options = {})
+    requires RuntimeParams<P>
+      : core_(build(std::move(set), options)) {}
+
+  [[nodiscard]] const ParameterSet& parameters() const { return core_->set(); }
+  [[nodiscard]] const FieldType& field() const { return core_->field(); }
+  [[nodiscard]] const Chain<Formula>& chain(Role role) const { return core_->chain(role); }
+  [[nodiscard]] static std::string_view backend_name() { return Backend::name(); }
+  [[nodiscard]] std::size_t secret_bits(Role role) const { return core_->secrets(role).bits(); }
+
+  /// What is known against this scheme over this set, in one line.
+  [[nodiscard]] std::string security() const { return security_status(parameters(), Kind, field()); }
+
+  /// Does now the work that the first validation of a key sent to `receiver` would do.
+  void precompute(Role receiver) const {
+    if constexpr (masked) core_->expected_pairing(receiver);
+  }
+
+  template <Role R, RandomSource Random = SystemRandom>
+  [[nodiscard]] KeyPair<R> keygen(Random&& random = {}) const {
+    SecretKey<R> secret = random_secret<R>(random);
+    PublicKey<R> key = public_key(secret, random);
+    return {std::move(secret), std::move(key)};
+  }
+
+  template <Role R, RandomSource Random = SystemRandom>
+  [[nodiscard]] SecretKey<R> random_secret(Random&& random = {}) const {
+    return {core_->secrets(R).draw(random)};
+  }
+
+  /// For reproducing vectors. Throws a Refusal if the value is out of range.
+  template <Role R>
+  [[nodiscard]] SecretKey<R> secret_from_vartime(const Natural& value) const {
+    return {core_->secrets(R).from_natural_vartime(value)};
+  }
+
+  /// For reproducing vectors. Throws a Refusal if the value is no mask.
+  template <Role R>
+    requires masked
+  [[nodiscard]] Mask<R> mask_from_vartime(const Natural& value) const {
+    return {core_->masks(R).from_natural_vartime(value)};
+  }
+
+  /// M-SIDH draws a fresh mask; SIDH draws nothing. Throws a Refusal if the secret is out of range.
+  template <Role R, RandomSource Random = SystemRandom>
+  [[nodiscard]] PublicKey<R> public_key(const SecretKey<R>& secret, [[maybe_unused]] Random&& random = {}) const {
+    if constexpr (masked) {
+      const Scalar mask = core_->masks(R).draw(random);
+      return {core_->public_key(R, secret.scalar, &mask)};
+    } else {
+      return {core_->public_key(R, secret.scalar, nullptr)};
+    }
+  }
+
+  template <Role R>
+    requires masked
+  [[nodiscard]] PublicKey<R> public_key(const SecretKey<R>& secret, const Mask<R>& mask) const {
+    if (!core_->masks(R).contains(mask.scalar)) throw detail::MaskSpace::not_a_mask();
+    return {core_->public_key(R, secret.scalar, &mask.scalar)};
+  }
+
+  /// The shared value, or why the peer's key is refused.
+  template <Role R, Validation V = validation::Full>
+  Result<SharedSecret> derive(const SecretKey<R>& secret, const PublicKey<other(R)>& peer, V /*level*/ = {}) const {
+    return core_->template derive<V>(R, secret.scalar, peer.bytes);
+  }
+
+  /// Why `full` validation refuses the key. Empty if it passes.
+  template <Role R>
+  [[nodiscard]] std::optional<Refusal> refusal_of(const PublicKey<R>& key) const {
+    const auto basis = decode_basis(field(), key.bytes);
+    return basis ? core_->check(other(R), *basis) : basis.refusal();
+  }
+
+  /// The encoded j-invariant of the key's curve, which is the same in every model.
+  template <Role R>
+  Result<Bytes> j_invariant(const PublicKey<R>& key) const {
+    const auto basis = decode_basis(field(), key.bytes);
+    if (!basis) return basis.refusal();
+    const auto curve = curve_of_vartime(*basis);
+    if (!curve) return curve.refusal();
+    Bytes bytes(field().byte_size());
+    curve->j_invariant().encode(bytes);
+    return bytes;
+  }
+
+ private:
+  static FieldType make_field([[maybe_unused]] const ParameterSet& set) {
+    if constexpr (StaticParams<P>) {
+      return FieldType();
+    } else {
+      return FieldType(ModulusOf<P>(set.p));
+    }
+  }
+
+  static std::shared_ptr<const Core> build(ParameterSet set, const Options& options) {
+    check_structure(set);
+    const FieldType field = make_field(set);
+    if constexpr (!detail::Verified<P>) verify_vartime(set, field, options.progress);
+    return std::make_shared<const Core>(std::move(set), Kind, field, options.strategy, options.formula,
+                                        options.progress);
+  }
+
+  std::shared_ptr<const Core> core_;
+};
+
+}  // namespace isowalk

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <vector>
+
+#include <isowalk/mp/scalar.hpp>
+#include <isowalk/params/parameter_set.hpp>
+
+namespace isowalk {
+
+using Bytes = std::vector<std::uint8_t>;
+
+/// The kernel is P + [scalar]Q. It wipes itself.
+template <Role R>
+struct SecretKey {
+  Scalar scalar;
+};
+
+/// x(P), x(Q), x(P - Q), as made by the party R. Any bytes will do: `derive` checks them.
+template <Role R>
+struct PublicKey {
+  Bytes bytes;
+
+  friend bool operator==(const PublicKey&, const PublicKey&) = default;
+};
+
+template <Role R>
+struct KeyPair {
+  SecretKey<R> secret;
+  PublicKey<R> public_key;
+};
+
+/// The square root of 1, modulo the other party's degree, by which R scales its M-SIDH public key. It wipes itself.
+template <Role R>
+struct Mask {
+  Scalar scalar;
+};
+
+/// A raw shared value: an encoded j-invariant, which is not uniform. It wipes itself.
+class SharedSecret {
+ public:
+  explicit SharedSecret(ct::WipedVector<std::uint8_t> bytes) : bytes_(std::move(bytes)) {}
+
+  [[nodiscard]] std::span<const std::uint8_t> bytes() const& { return bytes_; }
+  [[nodiscard]] ct::WipedVector<std::uint8_t> bytes() && { return std::move(bytes_); }
+
+  /// Timing shows only the answer.
+  friend bool operator==(const SharedSecret& a, const SharedSecret& b) {
+    return a.bytes_.size() == b.bytes_.size() &&
+           ct::equal(a.bytes_.data(), b.bytes_.data(), a.bytes_.size()).reveal_vartime();
+  }
+
+ private:
+  ct::WipedVector<std::uint8_t> bytes_;
+};
+
+}  // namespace isowalk

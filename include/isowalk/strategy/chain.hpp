@@ -1,0 +1,176 @@
+// The one evaluator, which runs any plan over any degrees.
+#pragma once
+
+#include <optional>
+
+#include <isowalk/core/progress.hpp>
+#include <isowalk/curve/addition_chain.hpp>
+#include <isowalk/curve/ladder.hpp>
+#include <isowalk/isogeny/auto.hpp>
+#include <isowalk/isogeny/small_degree.hpp>
+#include <isowalk/strategy/plan.hpp>
+
+namespace isowalk {
+
+/// The degree of each step, by ascending prime. A power of 2 goes in 4-isogenies, after one 2-isogeny if it is odd.
+inline std::vector<std::uint32_t> step_degrees(std::span<const Factor> factors) {
+  std::vector<Factor> sorted(factors.begin(), factors.end());
+  std::ranges::sort(sorted, {}, &Factor::prime);
+  std::vector<std::uint32_t> degrees;
+  for (const auto [prime, exponent] : sorted) {
+    if (prime == 2) {
+      degrees.insert(degrees.end(), exponent % 2, 2);
+      degrees.insert(degrees.end(), exponent / 2, 4);
+    } else {
+      degrees.insert(degrees.end(), exponent, prime);
+    }
+  }
+  return degrees;
+}
+
+/// All that is public about isogenies of one smooth degree. The kernel point must have exactly that order, and for an
+/// even order must not lie above (0, 0). Timing depends on neither the curve nor any point.
+template <FormulaPolicy Formula = formula::Auto>
+class Chain {
+ public:
+  template <Strategy S>
+  Chain(std::span<const Factor> factors, const S& strategy, const CostModel& costs, Formula formula = {})
+      : formula_(std::move(formula)), costs_(costs), links_(make_links(factors)), plan_(strategy.plan(steps())) {
+    if (plan_.order().size() != links_.size()) throw std::invalid_argument("the plan is for another number of steps");
+    if (plan_.multiplication() == Multiplication::by_table) {
+      for (const Plan::Split& split : plan_.splits()) {
+        Natural& multiplier = table_.emplace_back(1);
+        for (std::size_t k = split.middle; k < split.end; ++k) multiplier *= link(k).degree;
+      }
+    }
+    plan_.traverse([&](std::size_t split) { work_ += costs_(split_cost(split)); },
+                   [&](std::size_t position, std::size_t stored) {
+                     work_ += costs_(step_cost(link(position), stored + 2));
+                     work_until_.push_back(work_);
+                   });
+  }
+
+  [[nodiscard]] const Plan& plan() const { return plan_; }
+
+  /// What the strategy was given.
+  [[nodiscard]] std::vector<Step> steps() const {
+    std::vector<Step> result;
+    result.reserve(links_.size());
+    for (const Link& l : links_) result.push_back({l.degree, costs_(l.multiplier.cost()), costs_(l.cost.evaluate)});
+    return result;
+  }
+
+  /// The exact cost of `run` with this many points.
+  [[nodiscard]] Operations operations(std::size_t points) const {
+    Operations total;
+    plan_.traverse([&](std::size_t split) { total += split_cost(split); },
+                   [&](std::size_t at, std::size_t stored) { total += step_cost(link(at), points + stored); });
+    return total;
+  }
+
+  /// The quotient of the curve by the kernel point's subgroup. Replaces `points` by their images.
+  template <Field F>
+    requires FormulaFor<Formula, F>
+  Curve<F> run(const Curve<F>& curve, const Point<F>& kernel, std::span<Point<F>> points = {},
+               const Progress& progress = {}) const {
+    return evaluate(curve, kernel, points, false, progress);
+  }
+
+  /// The same for a basis whose order is above 2 and prime to the degree. Its images fix each codomain, which is
+  /// cheaper than computing one of a large degree.
+  template <Field F>
+    requires FormulaFor<Formula, F>
+  Curve<F> run_with_basis(const Curve<F>& curve, const Point<F>& kernel, PointTriple<F>& basis,
+                          const Progress& progress = {}) const {
+    return evaluate<F>(curve, kernel, basis, true, progress);
+  }
+
+ private:
+  struct Link {
+    std::uint32_t degree;
+    AdditionChain multiplier;
+    FormulaCost cost;
+    std::optional<typename Formula::Recipe> recipe;  ///< Above degree 4.
+  };
+
+  [[nodiscard]] std::vector<Link> make_links(std::span<const Factor> factors) const {
+    std::vector<Link> links;
+    for (const std::uint32_t degree : step_degrees(factors)) {
+      if (!links.empty() && links.back().degree == degree) {
+        links.push_back(links.back());
+      } else if (const AdditionChain multiplier(degree); degree <= 4) {
+        links.push_back({degree, multiplier, std::array{isogeny2_cost, isogeny3_cost, isogeny4_cost}[degree - 2], {}});
+      } else {
+        const auto recipe = formula_.recipe(degree, costs_);
+        links.push_back({degree, multiplier, recipe.cost, recipe});
+      }
+    }
+    return links;
+  }
+
+  [[nodiscard]] const Link& link(std::size_t position) const { return links_[plan_.order()[position]]; }
+
+  [[nodiscard]] Operations split_cost(std::size_t index) const {
+    if (!table_.empty()) return multiply_cost(table_[index]);
+    Operations total;
+    const Plan::Split& split = plan_.splits()[index];
+    for (std::size_t k = split.middle; k < split.end; ++k) total += link(k).multiplier.cost();
+    return total;
+  }
+
+  [[nodiscard]] static Operations step_cost(const Link& step, std::size_t points) {
+    return step.cost.setup + points * step.cost.evaluate + step.cost.codomain;
+  }
+
+  template <Field F>
+  Curve<F> evaluate(Curve<F> curve, Point<F> kernel, std::span<Point<F>> points, bool is_basis,
+                    const Progress& progress) const {
+    ct::WipedVector<Point<F>> carried(points.begin(), points.end());  // Then the stored kernel points.
+
+    const auto on_split = [&](std::size_t index) {
+      carried.push_back(kernel);
+      if (!table_.empty()) {
+        kernel = multiply(kernel, table_[index], curve);
+        return;
+      }
+      const Plan::Split& split = plan_.splits()[index];
+      for (std::size_t k = split.middle; k < split.end; ++k) kernel = link(k).multiplier.apply(kernel, curve);
+    };
+
+    const auto on_step = [&](std::size_t position, std::size_t stored) {
+      const Link& step = link(position);
+      with_isogeny(step, curve, kernel, [&](const auto& isogeny) {
+        isogeny.evaluate(carried);
+        const bool from_basis = is_basis && costs_(curve_through_cost) < costs_(step.cost.codomain);
+        curve = from_basis ? curve_through<F>({carried[0], carried[1], carried[2]}) : isogeny.codomain();
+      });
+      if (stored > 0) {
+        kernel = carried.back();
+        carried.pop_back();
+      }
+      progress("isogeny", work_until_[position] / work_);
+    };
+
+    plan_.traverse(on_split, on_step);
+    std::ranges::copy(carried, points.begin());
+    return curve;
+  }
+
+  template <Field F, class Use>
+  void with_isogeny(const Link& step, const Curve<F>& curve, const Point<F>& kernel, const Use& use) const {
+    if (step.recipe) return use(formula_.isogeny(*step.recipe, curve, kernel));
+    if (step.degree == 4) return use(Isogeny4<F>(kernel));
+    if (step.degree == 3) return use(Isogeny3<F>(kernel));
+    use(Isogeny2<F>(kernel));
+  }
+
+  Formula formula_;
+  CostModel costs_;
+  std::vector<Link> links_;
+  Plan plan_;
+  std::vector<Natural> table_;  ///< For Multiplication::by_table, each split's multiplier.
+  std::vector<double> work_until_;
+  double work_ = 0;
+};
+
+}  // namespace isowalk
