@@ -15,7 +15,10 @@ class Emitter : Xbyak::CodeGenerator {
  public:
   static constexpr bool skips_zero_limbs = true;
 
-  Emitter() : CodeGenerator(buffer_bytes, Xbyak::DontSetProtectRWE) {}
+  Emitter() : CodeGenerator(buffer_bytes, Xbyak::DontSetProtectRWE) {
+    L(zero_);
+    dq(0);
+  }
   Emitter(const Emitter&) = delete;
   Emitter& operator=(const Emitter&) = delete;
   ~Emitter() override { setProtectModeRW(false); }
@@ -153,9 +156,8 @@ class Emitter : Xbyak::CodeGenerator {
       mulx(window(k), rax, limb(rsi, k));
       adcx(k == 0 ? rbx : window(k - 1), rax);
       const bool last = k + 1 == width_;
-      if (last) mov(eax, 0);
-      if (!window_empty_) adox(window(k), last ? rax : window(k + 1));
-      if (last) adcx(window(k), rax);
+      if (!window_empty_) last ? adox(window(k), qword[rip + zero_]) : adox(window(k), window(k + 1));
+      if (last) adc(window(k), 0);
     }
     window_empty_ = false;
   }
@@ -206,6 +208,7 @@ class Emitter : Xbyak::CodeGenerator {
     }
   }
 
+  Xbyak::Label zero_;
   std::size_t width_ = 0;
   bool window_empty_ = true;
   std::map<std::tuple<std::size_t, std::size_t, bool>, ProductRoutine> products_;

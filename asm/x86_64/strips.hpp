@@ -27,9 +27,10 @@
   "mulx 8 * " #k "(%%rsi), %%rax, %%" #here "\n"          \
   "adcx %%rax, %%" #below "\n"                            \
   ".if " #k " + 1 == %c[width]\n"                         \
-  "mov $0, %%eax\n"                                       \
-  ".if .Lempty == 0\n adox %%rax, %%" #here "\n .endif\n" \
-  "adcx %%rax, %%" #here "\n"                             \
+  ".if .Lempty == 0\n"                                    \
+  "adox %[zero], %%" #here "\n"                           \
+  ".endif\n"                                              \
+  "adc $0, %%" #here "\n"                                 \
   ".elseif .Lempty == 0\n"                                \
   "adox %%" #above ", %%" #here "\n"                      \
   ".endif\n"                                              \
@@ -94,6 +95,10 @@ namespace isowalk::detail::x86_64 {
 
 using mp::Limb;
 
+/// Closes the overflow chain. A load is cheaper than clearing a register, since the rows fill every arithmetic unit.
+/// Hidden, so that its address needs no register in a shared library.
+[[gnu::visibility("hidden")]] inline constexpr Limb zero_limb = 0;
+
 /// A word on its way to a vector register.
 template <class Word>
 double parked(Word word) {
@@ -112,7 +117,7 @@ ISOWALK_STRIP void product_strip(Limb* t, const Limb* a, const Limb* b, std::siz
                ISOWALK_EACH_WINDOW_LIMB("mov \\w, .Lrow + .Lk(%%rdi)\n")
                : "+D"(t), "+S"(a), "+c"(b)
                : [width] "n"(Width), [rows] "n"(unrolled_rows<Rows>), [absorb] "n"(int{Absorb}),
-                 [end] "x"(parked(b + rows))
+                 [end] "x"(parked(b + rows)), [zero] "m"(zero_limb)
                : ISOWALK_STRIP_CLOBBERS);
 }
 
@@ -147,7 +152,8 @@ ISOWALK_STRIP void quotient_strip(Limb* t, const Limb* modulus, Limb inverse, st
                ISOWALK_EACH_WINDOW_LIMB("mov \\w, .Lk(%%rsi)\n")
                : "+D"(t), "+S"(modulus), "+c"(multipliers)
                : [width] "n"(Width), [rows] "n"(unrolled_rows<Rows>), [absorb] "n"(1), [skipped] "n"(Skipped),
-                 [first_row] "n"(first_row), [inverse] "x"(parked(inverse)), [end] "x"(parked(multipliers + rows))
+                 [first_row] "n"(first_row), [inverse] "x"(parked(inverse)),
+                 [end] "x"(parked(multipliers + rows)), [zero] "m"(zero_limb)
                : ISOWALK_STRIP_CLOBBERS);
 }
 
@@ -170,7 +176,7 @@ ISOWALK_STRIP void short_reduction(Limb* r, Limb* t, const Limb* rest) {
                                         "mov \\w, 8 * %c[zeros] + .Lk(%%rsi)\n")
                : "+D"(sum), "+S"(rest), "+c"(t)
                : [width] "n"(N - Zeros), [rows] "n"(unrolled_rows<N>), [absorb] "n"(1), [zeros] "n"(Zeros),
-                 [r] "x"(parked(r)), [end] "x"(parked(t + N))
+                 [r] "x"(parked(r)), [end] "x"(parked(t + N)), [zero] "m"(zero_limb)
                : ISOWALK_STRIP_CLOBBERS);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include <isowalk/curve/basis.hpp>
 #include <isowalk/mp/scalar.hpp>
 
@@ -48,23 +50,60 @@ Point<F> ladder(const F& x, const Scalar& k, const AffineCurve<F>& e) {
   return low;
 }
 
-/// P + [k]Q, from the low bit up (Faz-Hernandez, Lopez, Ochoa-Jimenez and Rodriguez-Henriquez). No P + [j]Q may be
-/// infinity or (0, 0), which holds for any basis whose Q lies above (0, 0). 7M + 4S for each bit of k's width.
-template <Field F>
-Point<F> three_point_ladder(const Basis<F>& basis, const Scalar& k, const AffineCurve<F>& e) {
-  // After n bits, step = [2^n]Q, sum = P + [k mod 2^n]Q and lag = sum - step.
-  auto [sum, step, lag] = basis.points();
+namespace detail {
+
+/// `half_add(n, sum)` adds [2^n]Q to `sum`, but for the factors of their difference.
+template <Field F, std::invocable<std::size_t, Point<F>&> HalfAdd>
+Point<F> climb_from_low_bit(const Basis<F>& basis, const Scalar& k, HalfAdd half_add) {
+  // After n bits, sum = P + [k mod 2^n]Q and lag = sum - [2^n]Q. Their roles swap for a zero bit.
+  Point<F> sum = Point<F>::affine(basis.xp);
+  Point<F> lag = Point<F>::affine(basis.xpmq);
   ct::Choice swapped = ct::Choice::from_bit(0);
   for (std::size_t bit = 0; bit < k.bits(); ++bit) {
     swap_if(swapped ^ !k.bit(bit), sum, lag);
     swapped = !k.bit(bit);
-    detail::double_and_half_add(step, sum, e);
+    half_add(bit, sum);
     const auto [x, z] = F::products({sum.x, lag.z}, {sum.z, lag.x});
     sum = {x, z};
   }
   swap_if(swapped, sum, lag);
   return sum;
 }
+
+}  // namespace detail
+
+/// P + [k]Q, from the low bit up (Faz-Hernandez, Lopez, Ochoa-Jimenez and Rodriguez-Henriquez). No P + [j]Q may be
+/// infinity or (0, 0), which holds for any basis whose Q lies above (0, 0). 7M + 4S for each bit of k's width.
+template <Field F>
+Point<F> three_point_ladder(const Basis<F>& basis, const Scalar& k, const AffineCurve<F>& e) {
+  Point<F> step = Point<F>::affine(basis.xq);
+  const auto half_add = [&](std::size_t /*bit*/, Point<F>& sum) { detail::double_and_half_add(step, sum, e); };
+  return detail::climb_from_low_bit(basis, k, half_add);
+}
+
+/// The three-point ladder with each [2^n]Q stored: 4M + 2S for each bit.
+template <Field F>
+class FixedBaseLadder {
+ public:
+  /// For scalars of up to `bits` bits.
+  FixedBaseLadder(const Basis<F>& basis, std::size_t bits, const Curve<F>& e) : basis_(basis) {
+    steps_.reserve(bits);
+    for (Point<F> step = Point<F>::affine(basis.xq); steps_.size() < bits; step = dbl(step, e)) steps_.emplace_back(step);
+  }
+
+  /// P + [k]Q.
+  [[nodiscard]] Point<F> operator()(const Scalar& k) const {
+    return detail::climb_from_low_bit(basis_, k, [this](std::size_t bit, Point<F>& sum) {
+      const auto [straight, crossed] = detail::cross_terms(steps_.at(bit), detail::Hadamard(sum));
+      const auto [x, z] = F::squares(straight, crossed);
+      sum = {x, z};
+    });
+  }
+
+ private:
+  Basis<F> basis_;
+  std::vector<detail::Hadamard<F>> steps_;
+};
 
 inline Operations multiply_cost(const Natural& k) { return dbl_cost + (k.bit_length() - 1) * (dbl_cost + add_cost); }
 

@@ -43,7 +43,8 @@ class ExchangeCore {
     if (mask != nullptr) {
       for (Point<F>& image : images) image = ladder(image.x, *mask, start_);
     }
-    own.chain.run_with_basis(start_.projective(), three_point_ladder(own.basis, secret, start_), images, progress_);
+    const Point<F> kernel = own.fixed_base ? (*own.fixed_base)(secret) : three_point_ladder(own.basis, secret, start_);
+    own.chain.run_with_basis(start_.projective(), kernel, images, progress_);
     return encode(Basis<F>::from_points(images));
   }
 
@@ -85,13 +86,17 @@ class ExchangeCore {
           secrets(core.scheme_ == Scheme::sidh ? Natural::power_of_two(torsion.order().bit_length() - 1)
                                                : torsion.order()),
           masks(core.set_.side(other(role)).factors),
-          chain(torsion.factors(), strategy, core.field_.costs(), formula) {}
+          chain(torsion.factors(), strategy, core.field_.costs(), formula) {
+      // Beyond this the ladder is a small part of key generation, and its table a large part of the memory.
+      if (secrets.bits() <= 512) fixed_base.emplace(basis, secrets.bits(), core.start_.projective());
+    }
 
     Torsion torsion;
     Basis<F> basis;
     SecretSpace secrets;
     MaskSpace masks;
     Chain<Formula> chain;
+    std::optional<FixedBaseLadder<F>> fixed_base;
     mutable std::once_flag pairing_once;
     mutable F expected_pairing;
   };
