@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <concepts>
 #include <cstdint>
 #include <span>
+#include <stdexcept>
 #include <system_error>
 
 namespace isowalk {
@@ -26,4 +28,17 @@ struct SystemRandom {
   }
 };
 
+namespace detail {
+
+/// The first value that `draw` returns in an optional. Each draw must succeed about half the time or more, so that
+/// running out of attempts means a broken random source.
+template <std::invocable Draw>
+auto draw_until_accepted(Draw draw) {
+  for (int attempt = 0; attempt < 256; ++attempt) {
+    if (auto value = draw()) return *std::move(value);
+  }
+  throw std::runtime_error("the random source gives no value in range");
+}
+
+}  // namespace detail
 }  // namespace isowalk

@@ -25,6 +25,7 @@ enum class Cause : std::uint8_t {
   bad_secret,
   bad_mask,
   bad_parameters,
+  bad_file,
 };
 
 class Refusal : public std::invalid_argument {

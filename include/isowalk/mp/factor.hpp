@@ -23,6 +23,14 @@ inline Natural product(std::span<const Factor> factors) {
   return result;
 }
 
+/// n divided by the product of the factors, rounded down.
+inline Natural quotient(Natural n, std::span<const Factor> factors) {
+  for (const Factor& factor : factors) {
+    for (std::uint32_t k = 0; k < factor.exponent; ++k) n = n / factor.prime;
+  }
+  return n;
+}
+
 inline Natural power(const Factor& factor) { return product({&factor, 1}); }
 
 /// By trial division.

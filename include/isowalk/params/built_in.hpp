@@ -14,4 +14,10 @@ namespace isowalk::params {
 /// Later releases may add to it.
 using BuiltIn = std::tuple<SidhP434, SidhP503, SidhP610, SidhP751, MsidhP992, MsidhP2017>;
 
+/// Calls use(P{}) for each built-in set P.
+template <class Use>
+void for_each_built_in(const Use& use) {
+  std::apply([&](auto... set) { (use(set), ...); }, BuiltIn{});
+}
+
 }  // namespace isowalk::params

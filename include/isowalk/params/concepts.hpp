@@ -13,6 +13,13 @@ namespace params {
 using CoordinatesText = std::array<std::string_view, 2>;
 using BasisText = std::array<CoordinatesText, 3>;
 
+/// A set's optional `origin`.
+struct OriginText {
+  Origin::Walk walk;
+  std::string_view start;
+  std::string_view seed;
+};
+
 /// Stands for whichever set of up to `MaxBits` bits is given to the constructor.
 template <std::size_t MaxBits = max_prime_bits>
 struct Runtime {
@@ -74,12 +81,16 @@ using ModulusOf = typename detail::ModulusOf<P>::type;
 /// The type's set as a value.
 template <StaticParams P>
 ParameterSet describe() {
-  return {.name = std::string(P::name),
+  ParameterSet set{.name = std::string(P::name),
           .p = Natural(PrimeOf<P>::value),
           .cofactor = P::cofactor,
           .curve_a = detail::parse_coordinates(P::curve_a),
           .alice = detail::parse_side(P::alice_factors, P::alice_basis),
           .bob = detail::parse_side(P::bob_factors, P::bob_basis)};
+  if constexpr (requires { P::origin; }) {
+    set.origin = {P::origin.walk, std::string(P::origin.start), std::string(P::origin.seed)};
+  }
+  return set;
 }
 
 /// Returns use(params::Runtime<N>{}) for the least of a few capacities N that holds a prime of `bits` bits.

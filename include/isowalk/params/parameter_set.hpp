@@ -32,6 +32,17 @@ struct Side {
   friend bool operator==(const Side&, const Side&) = default;
 };
 
+/// How a set's maker says its start curve was made. Nothing can check the claim.
+struct Origin {
+  enum class Walk : std::uint8_t { unknown, none, secret, seeded };
+
+  Walk walk = Walk::unknown;
+  std::string start;  ///< Where the walk began: "j1728", "a6", or the name of another set.
+  std::string seed;   ///< In hex, for a seeded walk, which is therefore public.
+
+  friend bool operator==(const Origin&, const Origin&) = default;
+};
+
 /// p = (Alice's degree)(Bob's degree)(cofactor) - 1, and the start curve y^2 = x^3 + Ax^2 + x over Fp2.
 struct ParameterSet {
   std::string name;
@@ -40,6 +51,7 @@ struct ParameterSet {
   Coordinates curve_a;
   Side alice;
   Side bob;
+  Origin origin = {};
 
   [[nodiscard]] const Side& side(Role role) const { return role == Role::alice ? alice : bob; }
   [[nodiscard]] Natural degree(Role role) const { return product(side(role).factors); }
@@ -52,14 +64,20 @@ inline constexpr std::size_t max_name_bytes = 100;
 
 namespace detail {
 
+inline std::vector<Factor> concatenate(std::span<const Factor> first, std::span<const Factor> second) {
+  std::vector<Factor> all(first.begin(), first.end());
+  all.insert(all.end(), second.begin(), second.end());
+  return all;
+}
+
 [[noreturn]] inline void refuse_parameters(const std::string& why) { throw Refusal(Cause::bad_parameters, why); }
 
-inline void check_name(std::string_view name) {
+inline void check_name(std::string_view name, const std::string& where = "name") {
   if (name.empty() || name.size() > max_name_bytes) {
-    refuse_parameters("name must have 1 to " + std::to_string(max_name_bytes) + " bytes");
+    refuse_parameters(where + " must have 1 to " + std::to_string(max_name_bytes) + " bytes");
   }
   if (std::ranges::any_of(name, [](unsigned char c) { return c < 0x20 || c == 0x7f; })) {
-    refuse_parameters("name has a control character");
+    refuse_parameters(where + " has a control character");
   }
 }
 
@@ -90,12 +108,11 @@ inline void check_factors(std::span<const Factor> alice_factors, std::span<const
 /// Throws a Refusal unless the set is within the limits and its integers agree with one another.
 inline void check_structure(const ParameterSet& set) {
   detail::check_name(set.name);
+  if (!set.origin.start.empty()) detail::check_name(set.origin.start, "origin.start");
   if (set.p.bit_length() > max_prime_bits) detail::refuse_parameters("p has more than 16384 bits");
   detail::check_factors(set.alice.factors, set.bob.factors);
 
-  auto factors = set.alice.factors;
-  factors.insert(factors.end(), set.bob.factors.begin(), set.bob.factors.end());
-  if (product(factors) * set.cofactor != set.p + 1) {
+  if (product(detail::concatenate(set.alice.factors, set.bob.factors)) * set.cofactor != set.p + 1) {
     detail::refuse_parameters("p + 1 is not the product of alice.factors, bob.factors and the cofactor");
   }
   if (set.p % 4 != 3) detail::refuse_parameters("p is not 3 mod 4");

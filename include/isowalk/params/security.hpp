@@ -1,22 +1,16 @@
 // What is known against a scheme over a set.
 #pragma once
 
+#include <isowalk/params/scheme.hpp>
 #include <isowalk/params/verify.hpp>
 
 namespace isowalk {
 
-enum class Scheme : std::uint8_t { sidh, msidh };
-
-constexpr std::string_view name(Scheme scheme) { return scheme == Scheme::sidh ? "sidh" : "msidh"; }
-
-/// SIDH where each degree is a prime power, since masks then hide nothing.
-inline Scheme default_scheme(const ParameterSet& set) {
-  return set.alice.factors.size() == 1 && set.bob.factors.size() == 1 ? Scheme::sidh : Scheme::msidh;
-}
+namespace detail {
 
 /// How many of its largest factors it takes for their product, squared, to reach the other degree. An attacker who
 /// guesses the mask's sign at that many factors can run the 2022 attacks.
-inline std::size_t mask_strength(std::span<const Factor> factors, const Natural& other_degree) {
+inline std::size_t side_strength(std::span<const Factor> factors, const Natural& other_degree) {
   std::vector<Factor> sorted(factors.begin(), factors.end());
   std::ranges::sort(sorted, std::greater(), [](const Factor& factor) { return power(factor); });
   Natural square(1);
@@ -27,9 +21,23 @@ inline std::size_t mask_strength(std::span<const Factor> factors, const Natural&
   return count;
 }
 
+}  // namespace detail
+
 /// In bits: the weaker side's.
-inline std::size_t mask_strength(const ParameterSet& set) {
-  return std::min(mask_strength(set.alice.factors, set.degree(bob)), mask_strength(set.bob.factors, set.degree(alice)));
+inline std::size_t mask_strength(std::span<const Factor> alice_factors, std::span<const Factor> bob_factors) {
+  return std::min(detail::side_strength(alice_factors, product(bob_factors)),
+                  detail::side_strength(bob_factors, product(alice_factors)));
+}
+
+inline std::size_t mask_strength(const ParameterSet& set) { return mask_strength(set.alice.factors, set.bob.factors); }
+
+inline constexpr std::size_t toy_strength_below = 128;
+
+/// Whether the start curve's j-invariant lies in Fp.
+template <Modulus M, BackendFor<M> B>
+bool is_over_fp(const ParameterSet& set, const Fp2Field<M, B>& field) {
+  const auto j = Curve<Fp2<M, B>>::from_coefficient(to_element(field, set.curve_a)).j_invariant();
+  return j.parts()[1].is_zero().reveal_vartime();
 }
 
 /// One line, to show wherever the scheme is offered over the set.
@@ -38,17 +46,18 @@ std::string security_status(const ParameterSet& set, Scheme scheme, const Fp2Fie
   if (scheme == Scheme::sidh) {
     return "SIDH is broken in polynomial time (Castryck-Decru, Maino-Martindale, Robert, 2022); for research only";
   }
-  const auto j = Curve<Fp2<M, B>>::from_coefficient(to_element(field, set.curve_a)).j_invariant();
-  if (j.parts()[1].is_zero().reveal_vartime()) {
+  if (is_over_fp(set, field)) {
     return "M-SIDH from a curve over Fp is broken in polynomial time (Castryck-Vercauteren, 2023); for research only";
   }
-  const std::string strength = std::to_string(mask_strength(set));
-  if (mask_strength(set) < 128) {
-    return "M-SIDH with a mask strength of " + strength + " bits is a toy, broken by guessing masks; for research only";
+  const std::size_t strength = mask_strength(set);
+  const std::string subject = "M-SIDH with a mask strength of " + std::to_string(strength) + " bits";
+  if (strength < toy_strength_below) return subject + " is a toy, open to guessing the mask; for research only";
+  if (set.origin.walk == Origin::Walk::seeded) {
+    return subject + " starts from a public walk, so anyone can compute the curve's endomorphisms; for tests only";
   }
-  return "M-SIDH with a mask strength of " + strength +
-         " bits has no known break if its start curve is random, and is broken otherwise; whoever made the curve is "
-         "trusted; research grade, ephemeral keys only";
+  const std::string caveat = "; research grade, ephemeral keys only, and whoever made the curve is trusted";
+  if (set.origin.walk == Origin::Walk::secret) return subject + ", from a random curve, has no break known to us" + caveat;
+  return subject + ", from a curve of unknown origin, is broken if that curve is near its Frobenius conjugate" + caveat;
 }
 
 }  // namespace isowalk

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <isowalk/core/progress.hpp>
+#include <isowalk/curve/points.hpp>
 #include <isowalk/curve/torsion.hpp>
-#include <isowalk/field/square_root.hpp>
+#include <isowalk/field/primality.hpp>
 #include <isowalk/params/parameter_set.hpp>
 
 namespace isowalk {
@@ -18,40 +19,22 @@ Basis<Fp2<M, B>> to_basis(const Fp2Field<M, B>& field, const Side& side) {
   return {to_element(field, side.basis[0]), to_element(field, side.basis[1]), to_element(field, side.basis[2])};
 }
 
-/// Trial division, then Euler's criterion to base 2 and a Frobenius test: for a prime p = 3 mod 4, z^p is the
-/// conjugate of z. It catches accidents, and is no proof.
+namespace detail {
+
 template <Modulus M, BackendFor<M> B>
-bool is_probable_prime_vartime(const Fp2Field<M, B>& field) {
-  const Natural p = field.base().prime();
-  for (mp::Limb divisor = 3; divisor < 1000; divisor += 2) {
-    if (p % divisor == 0) return p == Natural(divisor);
+void verify_prime_and_curve(const ParameterSet& set, const Fp2Field<M, B>& field) {
+  if (!is_probable_prime_vartime(field)) refuse_parameters("p is not a prime");
+  if (Curve<Fp2<M, B>>::from_coefficient(to_element(field, set.curve_a)).is_singular().reveal_vartime()) {
+    refuse_parameters("curve.A: the curve is singular");
   }
-  const auto one = field.base().one();
-  const auto z = field.from_integer(3, 2);
-  return equal_vartime(power(twice(one), p / 2), p % 8 == 7 ? one : -one) && equal_vartime(power(z, p), z.conjugate());
 }
 
-/// Whether x belongs to a point of y^2 = x^3 + Ax^2 + x, and not only of its twist.
 template <Modulus M, BackendFor<M> B>
-ct::Choice is_on_curve(const Fp2<M, B>& x, const Fp2<M, B>& a) {
-  return is_square(((x + a) * x + x.field().one()) * x);
-}
-
-/// Throws a Refusal unless p is a probable prime and both bases are right. The set has passed check_structure, and the
-/// field is over its prime. The quick checks come first.
-template <Modulus M, BackendFor<M> B>
-void verify_vartime(const ParameterSet& set, const Fp2Field<M, B>& field, const Progress& progress = {}) {
-  constexpr std::string_view task = "checking parameters";
-  progress(task, 0);
+void verify_bases(const ParameterSet& set, const Fp2Field<M, B>& field, const Progress& progress) {
   const auto a = to_element(field, set.curve_a);
   const auto refuse = [](Role role, const std::string& why) {
-    detail::refuse_parameters(std::string(name(role)) + ".basis: " + why);
+    refuse_parameters(std::string(name(role)) + ".basis: " + why);
   };
-
-  if (!is_probable_prime_vartime(field)) detail::refuse_parameters("p is not a prime");
-  if (Curve<Fp2<M, B>>::from_coefficient(a).is_singular().reveal_vartime()) {
-    detail::refuse_parameters("curve.A: the curve is singular");
-  }
   for (const Role role : {alice, bob}) {
     const auto basis = to_basis(field, set.side(role));
     const auto curve = curve_of_vartime(basis);
@@ -60,12 +43,22 @@ void verify_vartime(const ParameterSet& set, const Fp2Field<M, B>& field, const 
     if (!is_on_curve(basis.xp, a).reveal_vartime()) refuse(role, "the points lie on the twist of the curve");
   }
   for (const Role role : {alice, bob}) {
+    progress("checking the bases", role == alice ? 0 : 0.5);
     const Side& side = set.side(role);
     if (const auto refusal = check_basis_vartime(to_basis(field, side), Torsion(side.factors))) {
       refuse(role, refusal->what());
     }
-    progress(task, role == alice ? 0.5 : 1);
   }
+}
+
+}  // namespace detail
+
+/// Throws a Refusal unless p is a probable prime and both bases are right, which is all that an exchange relies on. The
+/// set has passed check_structure, and the field is over its prime. The quick checks come first.
+template <Modulus M, BackendFor<M> B>
+void verify_vartime(const ParameterSet& set, const Fp2Field<M, B>& field, const Progress& progress = {}) {
+  detail::verify_prime_and_curve(set, field);
+  detail::verify_bases(set, field, progress);
 }
 
 }  // namespace isowalk

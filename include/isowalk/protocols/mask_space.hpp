@@ -57,8 +57,7 @@ class MaskSpace {
   /// The x < N that is -1 modulo this factor and 0 modulo the rest, found a digit at a time in base `prime`.
   [[nodiscard]] Natural minus_one_at(const Factor& factor) const {
     const mp::Limb prime = factor.prime;
-    Natural rest = order_;
-    for (std::uint32_t k = 0; k < factor.exponent; ++k) rest = rest / prime;
+    const Natural rest = quotient(order_, {&factor, 1});
     const mp::Limb residue = rest % prime;
     mp::Limb minus_inverse = 1;
     while ((minus_inverse * residue + 1) % prime != 0) ++minus_inverse;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include <isowalk/core/random.hpp>
 #include <isowalk/core/result.hpp>
 #include <isowalk/mp/scalar.hpp>
@@ -24,11 +26,10 @@ class SecretSpace {
   /// Uniform, by rejection. The number of draws shows, and says nothing about the one that is kept.
   template <RandomSource Random>
   Scalar draw(Random& random) const {
-    for (int attempt = 0; attempt < 256; ++attempt) {  // Each succeeds with probability above 1/2.
-      Scalar candidate = random_bits(random, bits());
-      if (contains(candidate)) return candidate;
-    }
-    throw std::runtime_error("the random source gives no value in range");
+    return draw_until_accepted([&] {
+      const Scalar candidate = random_bits(random, bits());
+      return contains(candidate) ? std::optional(candidate) : std::nullopt;
+    });
   }
 
   /// Timing shows only the answer.

@@ -1,0 +1,24 @@
+// One M-SIDH key exchange, on a toy set.
+#include <iostream>
+
+#include <isowalk/isowalk.hpp>
+
+int main() {
+  const isowalk::Msidh<isowalk::params::Msidh32> msidh;
+  std::cout << msidh.security() << '\n';
+
+  const auto alice = msidh.keygen<isowalk::alice>();
+  const auto bob = msidh.keygen<isowalk::bob>();
+
+  // Each side validates the other's key, so the result must be checked.
+  const auto at_alice = msidh.derive(alice.secret, bob.public_key);
+  const auto at_bob = msidh.derive(bob.secret, alice.public_key);
+  if (!at_alice || !at_bob) {
+    std::cerr << "refused: " << (at_alice ? at_bob : at_alice).refusal().what() << '\n';
+    return 1;
+  }
+
+  const bool agreed = *at_alice == *at_bob;
+  std::cout << (agreed ? "Both sides hold the same " : "The sides disagree on ") << at_alice->bytes().size() << " bytes.\n";
+  return agreed ? 0 : 1;
+}

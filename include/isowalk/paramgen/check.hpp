@@ -1,0 +1,84 @@
+// The thorough check of a parameter set.
+#pragma once
+
+#include <isowalk/paramgen/conjugate_search.hpp>
+#include <isowalk/paramgen/prime.hpp>
+
+namespace isowalk::paramgen {
+
+/// What is known of a valid set. Valid does not mean secure.
+struct Report {
+  std::size_t strength;  ///< Of the masks, in bits.
+  SearchReach searched;
+  /// The least degree found of an isogeny to the curve's Frobenius conjugate: 1 for a curve over Fp.
+  std::optional<std::uint64_t> conjugate_degree;
+  std::vector<std::string> warnings;
+};
+
+/// How far the search went, in words.
+inline std::string describe(const SearchReach& reach) {
+  return "isogenies of degree d * d', where each is 1, a power of 2 up to 2^" + std::to_string(reach.two_depth) +
+         ", or an odd prime of the set up to " + std::to_string(reach.largest_prime);
+}
+
+}  // namespace isowalk::paramgen
+
+namespace isowalk::detail {
+
+/// Valid bases make (AB)^2 divide the group's order, and where that exceeds Hasse's interval of 4p it proves the order
+/// to be (p + 1)^2. One random point then only serves to name the fault; smaller degrees need more points.
+inline void check_group_order(const ParameterSet& set, const AnyField& field) {
+  const std::size_t degree_bits = ((set.p + 1) / set.cofactor).bit_length();
+  const int points = 2 * degree_bits >= set.p.bit_length() + 4 ? 1 : 64;
+  const AnyElement a = to_element(field, set.curve_a);
+  SystemRandom random;
+  for (int k = 0; k < points; ++k) {
+    const auto point = Point<AnyElement>::affine(random_point(a, random));
+    if (!multiply(point, set.p + 1, Curve<AnyElement>::from_coefficient(a)).is_infinity().reveal_vartime()) {
+      refuse_parameters("curve.A: the curve's group order is not (p + 1)^2, so it is not a supersingular curve of this set");
+    }
+  }
+}
+
+inline std::vector<std::string> warnings_for(const ParameterSet& set, const paramgen::Report& report) {
+  std::vector<std::string> warnings;
+  const std::string broken = ", and M-SIDH from such a curve is broken in polynomial time";
+  if (report.conjugate_degree == 1) {
+    warnings.push_back("the curve is over Fp" + broken);
+  } else if (report.conjugate_degree) {
+    warnings.push_back("the curve is an isogeny of degree " + std::to_string(*report.conjugate_degree) +
+                       " from its Frobenius conjugate" + broken);
+  }
+  if (report.strength < toy_strength_below) {
+    warnings.push_back("the mask strength is only " + std::to_string(report.strength) + ", below 128 bits");
+  }
+  if (set.origin.walk == Origin::Walk::seeded) warnings.emplace_back("the walk to the curve came from a seed, so it is public");
+  return warnings;
+}
+
+}  // namespace isowalk::detail
+
+namespace isowalk::paramgen {
+
+/// Checks the factorisation, primality, the group order and both bases, and throws a Refusal that names any fault.
+inline Report check(const ParameterSet& set, const Progress& progress = {}) {
+  check_structure(set);
+  const detail::AnyField field{detail::AnyModulus(set.p)};
+  detail::verify_prime_and_curve(set, field);
+  SystemRandom random;
+  for (std::size_t round = 0; round < miller_rabin_rounds; ++round) {
+    progress("testing the prime", static_cast<double>(round) / miller_rabin_rounds);
+    if (!passes_miller_rabin_vartime(field.base(), 1, random)) detail::refuse_parameters("p is not a prime");
+  }
+  detail::check_group_order(set, field);
+  detail::verify_bases(set, field, progress);
+
+  Report report{mask_strength(set), SearchReach::for_bits(set.p.bit_length()), 1, {}};
+  if (!is_over_fp(set, field)) {
+    report.conjugate_degree = detail::ConjugateSearch(set, field, report.searched, progress).degree();
+  }
+  report.warnings = detail::warnings_for(set, report);
+  return report;
+}
+
+}  // namespace isowalk::paramgen

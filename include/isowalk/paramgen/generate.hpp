@@ -1,0 +1,100 @@
+// New parameter sets.
+#pragma once
+
+#include <isowalk/hash/seeded_random.hpp>
+#include <isowalk/paramgen/prime.hpp>
+#include <isowalk/paramgen/walk.hpp>
+
+namespace isowalk::paramgen {
+
+enum class Start : std::uint8_t {
+  random,  ///< The end of a walk of degree at least p^2 from j = 1728.
+  j1728,   ///< A = 0, as in Ranzetti's thesis. M-SIDH is BROKEN from this curve.
+  a6,      ///< A = 6, as in SIKE and in Kim and Seo's paper. M-SIDH is BROKEN from this curve.
+};
+
+inline constexpr std::size_t max_seed_bytes = 256;
+
+struct Options {
+  std::string name = "custom";
+  Start start = Start::random;
+  /// If not empty, all randomness comes from it: the result repeats, and the set records that its walk is public.
+  std::vector<std::uint8_t> seed = {};
+  Progress progress = {};
+};
+
+}  // namespace isowalk::paramgen
+
+namespace isowalk::detail {
+
+inline void check_options(const paramgen::Options& options) {
+  check_name(options.name);
+  if (options.seed.size() > paramgen::max_seed_bytes) refuse_parameters("the seed is over the limit of 256 bytes");
+}
+
+/// Walks from the set's curve if the options ask for it, and gives the set both bases.
+template <RandomSource Random>
+ParameterSet complete(ParameterSet set, const paramgen::Options& options, Random& random) {
+  const AnyField field{AnyModulus(set.p)};
+  AnyElement a = to_element(field, set.curve_a);
+  if (options.start == paramgen::Start::random) {
+    const auto factors = concatenate(set.alice.factors, set.bob.factors);
+    a = random_walk(a, factors, 2 * set.p.bit_length(), random, options.progress).a;
+    set.curve_a = to_coordinates(a);
+  }
+  for (Side* side : {&set.alice, &set.bob}) {
+    options.progress("finding the bases", side == &set.alice ? 0 : 0.5);
+    const auto basis = find_basis_vartime(a, Torsion(side->factors), random);
+    side->basis = {to_coordinates(basis.xp), to_coordinates(basis.xq), to_coordinates(basis.xpmq)};
+  }
+  check_structure(set);
+  verify_vartime(set, field, options.progress);
+  return set;
+}
+
+inline ParameterSet complete(ParameterSet set, std::string start, const paramgen::Options& options) {
+  const bool walks = options.start == paramgen::Start::random;
+  set.name = options.name;
+  set.origin = {walks ? Origin::Walk::secret : Origin::Walk::none, std::move(start), {}};
+  if (options.seed.empty()) {
+    SystemRandom random;
+    return complete(std::move(set), options, random);
+  }
+  if (walks) set.origin.walk = Origin::Walk::seeded;
+  for (const std::uint8_t byte : options.seed) set.origin.seed += Natural(0x100U + byte).hex().substr(3);
+  SeededRandom random(options.seed);
+  return complete(std::move(set), options, random);
+}
+
+}  // namespace isowalk::detail
+
+namespace isowalk::paramgen {
+
+/// A checked set over the least prime A B f - 1. Throws a Refusal if the degrees break a rule or a limit.
+inline ParameterSet generate(const Degrees& degrees, const Options& options = {}) {
+  detail::check_options(options);
+  ParameterSet set;
+  set.cofactor = least_cofactor(degrees, options.progress);
+  set.alice.factors = degrees.alice;
+  set.bob.factors = degrees.bob;
+  set.p = product(detail::concatenate(degrees.alice, degrees.bob)) * set.cofactor - 1;
+  set.curve_a = {Natural(options.start == Start::a6 ? 6 : 0), Natural()};
+  return detail::complete(std::move(set), options.start == Start::a6 ? "a6" : "j1728", options);
+}
+
+/// An M-SIDH set with a mask strength of at least `lambda` bits.
+inline ParameterSet generate(std::size_t lambda, const Options& options = {}) {
+  return generate(deal_primes(factors_per_side(lambda)), options);
+}
+
+/// A set over the same prime, a new walk away from this one's curve. Its curve is random to anyone who lacks either
+/// walk, so whoever made the old set need not be trusted.
+inline ParameterSet walk_on(const ParameterSet& set, const Options& options = {}) {
+  detail::check_options(options);
+  if (options.start != Start::random) detail::refuse_parameters("walking on from a set needs the random start");
+  check_structure(set);
+  verify_vartime(set, detail::AnyField(detail::AnyModulus(set.p)), options.progress);
+  return detail::complete(set, set.name, options);
+}
+
+}  // namespace isowalk::paramgen

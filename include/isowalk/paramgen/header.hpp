@@ -1,0 +1,111 @@
+// A parameter set as a C++ header.
+#pragma once
+
+#include <cctype>
+#include <iterator>
+#include <regex>
+#include <sstream>
+
+#include <isowalk/paramgen/field.hpp>
+#include <isowalk/params/security.hpp>
+
+namespace isowalk::detail {
+
+/// A string literal, in pieces of 100 characters. Anything but letters, digits and "-_. " is escaped in octal, so the
+/// text stays text.
+inline std::string string_literal(std::string_view text, std::string_view indent = "      ") {
+  std::ostringstream out;
+  out << '"';
+  for (std::size_t k = 0; k < text.size(); ++k) {
+    if (k > 0 && k % 100 == 0) out << "\"\n" << indent << '"';
+    const auto byte = static_cast<unsigned char>(text[k]);
+    if (byte < 0x80 && (std::isalnum(byte) != 0 || std::string_view("-_. ").find(text[k]) != std::string_view::npos)) {
+      out << text[k];
+    } else {
+      out << '\\' << byte / 64 << byte / 8 % 8 << byte % 8;
+    }
+  }
+  out << '"';
+  return out.str();
+}
+
+/// Each line starts with `prefix` and ends before column 120.
+inline std::string wrap_words(const std::vector<std::string>& words, std::string_view prefix) {
+  std::string text;
+  std::string line(prefix);
+  for (const std::string& word : words) {
+    if (line.size() + 1 + word.size() > 120) text += std::exchange(line, prefix) + "\n";
+    line += " " + word;
+  }
+  return text + line + "\n";
+}
+
+inline std::string coordinates_literal(const Coordinates& x) {
+  constexpr std::string_view indent = "       ";
+  return string_literal(x[0].hex(), indent) + ",\n" + std::string(indent) + string_literal(x[1].hex(), indent);
+}
+
+inline void write_side(std::ostream& out, Role role, const Side& side) {
+  std::vector<std::string> factors;
+  for (const auto [prime, exponent] : side.factors) {
+    factors.push_back("{" + std::to_string(prime) + (exponent == 1 ? "" : ", " + std::to_string(exponent)) + "},");
+  }
+  out << "  static constexpr std::array<::isowalk::Factor, " << factors.size() << "> " << name(role) << "_factors{{\n"
+      << wrap_words(factors, "     ") << "  }};\n"
+      << "  static constexpr ::isowalk::params::BasisText " << name(role) << "_basis{{\n";
+  for (const Coordinates& x : side.basis) out << "      {" << coordinates_literal(x) << "},\n";
+  out << "  }};\n";
+}
+
+}  // namespace isowalk::detail
+
+namespace isowalk::paramgen {
+
+/// custom::Msidh128 for "msidh-128".
+inline std::string default_type_name(std::string_view set_name) {
+  std::string type;
+  bool new_word = true;
+  for (const char symbol : set_name) {
+    const auto byte = static_cast<unsigned char>(symbol);
+    const bool kept = byte < 0x80 && std::isalnum(byte) != 0;
+    if (kept) type += static_cast<char>(new_word ? std::toupper(byte) : std::tolower(byte));
+    new_word = !kept;
+  }
+  return "custom::" + (type.empty() || std::isdigit(type[0]) != 0 ? "Set" + type : type);
+}
+
+/// A header that defines `type` as the set. The type's own name starts with a capital, and may follow namespaces. The
+/// set is checked first, and the type says so. Throws a Refusal for a bad set, and std::invalid_argument for a bad name.
+inline std::string header(const ParameterSet& set, const std::string& type, const Progress& progress = {}) {
+  std::smatch parts;
+  if (type.size() > 200 || !std::regex_match(type, parts, std::regex(R"((?:((?:[A-Za-z]\w*::)*[A-Za-z]\w*)::)?([A-Z]\w*))"))) {
+    throw std::invalid_argument("the type must be a C++ name that starts with a capital, such as app::MySet");
+  }
+  check_structure(set);
+  const detail::AnyField field{detail::AnyModulus(set.p)};
+  verify_vartime(set, field, progress);
+
+  std::istringstream status(security_status(set, default_scheme(set), field) + ".");
+  std::ostringstream out;
+  out << "// Written by `isowalk params header`, which checked the set. After any edit, remove `verified`.\n"
+         "// clang-format off\n#pragma once\n\n#include <isowalk/params/concepts.hpp>\n\n";
+  if (parts[1].matched) out << "namespace " << parts[1] << " {\n\n";
+  out << detail::wrap_words({std::istream_iterator<std::string>(status), {}}, "///") << "struct " << parts[2] << " {\n"
+      << "  static constexpr std::string_view name = " << detail::string_literal(set.name) << ";\n"
+      << "  static constexpr bool verified = true;\n"
+      << "  static constexpr std::uint64_t cofactor = " << set.cofactor << "U;\n";
+  if (set.origin != Origin{}) {
+    constexpr std::array walks{"unknown", "none", "secret", "seeded"};
+    out << "  static constexpr ::isowalk::params::OriginText origin{::isowalk::Origin::Walk::"
+        << walks.at(static_cast<std::size_t>(set.origin.walk)) << ", " << detail::string_literal(set.origin.start)
+        << ", " << detail::string_literal(set.origin.seed) << "};\n";
+  }
+  out << "  static constexpr ::isowalk::params::CoordinatesText curve_a{\n       "
+      << detail::coordinates_literal(set.curve_a) << "};\n";
+  for (const Role role : {alice, bob}) detail::write_side(out, role, set.side(role));
+  out << "};\n";
+  if (parts[1].matched) out << "\n}  // namespace " << parts[1] << "\n";
+  return out.str();
+}
+
+}  // namespace isowalk::paramgen

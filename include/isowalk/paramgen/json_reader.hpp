@@ -1,0 +1,126 @@
+// Reading files and JSON documents, with errors that name the field.
+#pragma once
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <set>
+#include <system_error>
+
+#include <nlohmann/json.hpp>
+
+#include <isowalk/core/result.hpp>
+#include <isowalk/mp/natural.hpp>
+
+namespace isowalk {
+
+inline constexpr std::size_t max_file_bytes = std::size_t{4} << 20U;
+
+namespace detail {
+
+using Json = nlohmann::ordered_json;
+
+/// Throws std::system_error if the file cannot be read, and a Refusal if it is over the limit.
+inline std::string read_file(const std::filesystem::path& path, Cause cause) {
+  std::ifstream in(path, std::ios::binary);
+  std::string text(max_file_bytes + 1, '\0');
+  in.read(text.data(), static_cast<std::streamsize>(text.size()));
+  if (!in.is_open() || in.bad()) throw std::system_error(errno, std::generic_category(), "cannot read " + path.string());
+  text.resize(static_cast<std::size_t>(in.gcount()));
+  if (text.size() > max_file_bytes) throw Refusal(cause, "the file is over the limit of 4 MB");
+  return text;
+}
+
+/// Refuses a repeated key, which would be ambiguous, and bulk or depth that no file of ours has.
+inline Json parse_json(std::string_view text, Cause cause) {
+  constexpr int deepest = 16;
+  constexpr std::size_t most_items = 20'000;
+  std::vector<std::set<std::string>> keys;
+  std::size_t items = 0;
+  const auto guard = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    if (depth > deepest) throw Refusal(cause, "the JSON is nested too deeply");
+    if (++items > most_items) throw Refusal(cause, "the JSON has too many items for a set of 16384 bits");
+    if (event == Json::parse_event_t::object_start) keys.emplace_back();
+    if (event == Json::parse_event_t::object_end) keys.pop_back();
+    if (event == Json::parse_event_t::key && !keys.back().insert(parsed.get<std::string>()).second) {
+      throw Refusal(cause, "the field " + parsed.dump(-1, ' ', true).substr(0, 60) + " appears twice");
+    }
+    return true;
+  };
+  try {
+    return Json::parse(text, guard);
+  } catch (const Json::exception& error) {
+    const std::string_view what = error.what();
+    throw Refusal(cause, "not valid JSON in UTF-8: " + std::string(what.substr(what.find(' ') + 1, 160)));
+  }
+}
+
+/// A value with its path from the root.
+class JsonField {
+ public:
+  JsonField(const Json& value, Cause cause, std::string path = {})
+      : value_(value), cause_(cause), path_(std::move(path)) {}
+
+  [[noreturn]] void refuse(const std::string& why) const {
+    throw Refusal(cause_, (path_.empty() ? "the document" : path_) + " " + why);
+  }
+
+  [[nodiscard]] const Json& json() const { return value_; }
+  [[nodiscard]] bool has(const std::string& key) const { return value_.contains(key); }
+
+  JsonField operator[](const std::string& key) const {
+    if (!value_.is_object()) refuse("must be an object");
+    const std::string path = path_.empty() ? key : path_ + "." + key;
+    if (!has(key)) throw Refusal(cause_, path + " is missing");
+    return {value_[key], cause_, path};
+  }
+
+  [[nodiscard]] std::vector<JsonField> items() const {
+    if (!value_.is_array()) refuse("must be an array");
+    std::vector<JsonField> fields;
+    for (const Json& item : value_) fields.emplace_back(item, cause_, path_ + "[" + std::to_string(fields.size()) + "]");
+    return fields;
+  }
+
+  [[nodiscard]] std::vector<JsonField> pair() const {
+    auto fields = items();
+    if (fields.size() != 2) refuse("must have two items");
+    return fields;
+  }
+
+  [[nodiscard]] std::string text() const {
+    if (!value_.is_string()) refuse("must be a string");
+    return value_.get<std::string>();
+  }
+
+  void expect_text(std::string_view expected) const {
+    if (text() != expected) {
+      refuse("is " + value_.dump(-1, ' ', true).substr(0, 60) + ", not \"" + std::string(expected) + "\"");
+    }
+  }
+
+  /// A string in decimal or 0x hex, or a bare number small enough for JSON to keep exact.
+  [[nodiscard]] Natural natural() const {
+    if (value_.is_number_unsigned()) return Natural(value_.get<std::uint64_t>());
+    if (!value_.is_string()) refuse("must be a non-negative integer, in quotes if it is over 64 bits");
+    try {
+      return Natural::parse(value_.get_ref<const std::string&>());
+    } catch (const std::invalid_argument& error) {
+      refuse(error.what());
+    }
+  }
+
+  [[nodiscard]] std::uint64_t integer(std::uint64_t limit) const {
+    const Natural value = natural();
+    if (value > Natural(limit)) refuse("is over the limit of " + std::to_string(limit));
+    return value.limbs().empty() ? 0 : value.limbs()[0];
+  }
+
+ private:
+  const Json& value_;
+  Cause cause_;
+  std::string path_;
+};
+
+}  // namespace detail
+}  // namespace isowalk

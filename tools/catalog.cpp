@@ -1,0 +1,40 @@
+#include "catalog.hpp"
+
+#include <isowalk/paramgen/json.hpp>
+#include <isowalk/params/built_in.hpp>
+
+#include "exit.hpp"
+
+namespace isowalk::tool {
+
+std::vector<ParameterSet> built_in_sets() {
+  std::vector<ParameterSet> sets;
+  params::for_each_built_in([&]<class P>(P /*type*/) { sets.push_back(describe<P>()); });
+  return sets;
+}
+
+std::optional<ParameterSet> built_in_set(std::string_view name) {
+  std::optional<ParameterSet> set;
+  params::for_each_built_in([&]<class P>(P /*type*/) {
+    if (name == P::name) set = describe<P>();
+  });
+  return set;
+}
+
+ParameterSet find_set(const std::string& name_or_path) {
+  if (auto set = built_in_set(name_or_path)) return *std::move(set);
+  try {
+    return load_parameters(name_or_path);
+  } catch (const std::system_error& error) {
+    throw UsageError(std::string(error.what()) + " (nor is it a built-in set: see `isowalk params list`)");
+  } catch (const Refusal& refusal) {
+    throw Refusal(refusal.cause(), name_or_path + ": " + refusal.what());
+  }
+}
+
+Scheme find_scheme(std::string_view name, const ParameterSet& set) {
+  if (name.empty()) return default_scheme(set);
+  return name == isowalk::name(Scheme::sidh) ? Scheme::sidh : Scheme::msidh;
+}
+
+}  // namespace isowalk::tool

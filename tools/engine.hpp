@@ -1,0 +1,50 @@
+// A key exchange whose set, backend and policies are chosen at run time.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <isowalk/core/progress.hpp>
+#include <isowalk/params/scheme.hpp>
+#include <isowalk/protocols/keys.hpp>
+
+namespace isowalk::tool {
+
+/// The names that the command line takes.
+struct EngineChoice {
+  std::string backend = "auto";
+  std::string strategy = "optimal";
+  std::string formula = "auto";
+  Progress progress = {};
+};
+
+class Engine {
+ public:
+  Engine() = default;
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  virtual ~Engine() = default;
+
+  [[nodiscard]] virtual const ParameterSet& parameters() const = 0;
+  [[nodiscard]] virtual std::string security() const = 0;
+  [[nodiscard]] virtual std::string_view backend() const = 0;
+  virtual void precompute(Role receiver) const = 0;
+
+  /// The given secret, or a random one.
+  [[nodiscard]] virtual Scalar secret(Role role, const std::optional<Natural>& value = {}) const = 0;
+  /// With the given mask, or for M-SIDH a random one.
+  [[nodiscard]] virtual Bytes public_key(Role role, const Scalar& secret, const std::optional<Natural>& mask = {}) const = 0;
+  [[nodiscard]] virtual Result<SharedSecret> derive(Role role, const Scalar& secret, const Bytes& peer,
+                                                    std::string_view level = "full") const = 0;
+  [[nodiscard]] virtual Result<Bytes> j_invariant(const Bytes& key) const = 0;
+};
+
+/// Compiled once for each built-in set and each capacity, from engine_instance.cpp.in.
+template <class P, class Backend>
+std::unique_ptr<Engine> make_engine_for(const ParameterSet& set, Scheme scheme, const EngineChoice& choice);
+
+/// Throws a Refusal for a bad set, and a UsageError for a backend that cannot run here.
+std::unique_ptr<Engine> make_engine(const ParameterSet& set, Scheme scheme, const EngineChoice& choice = {});
+
+}  // namespace isowalk::tool
