@@ -26,8 +26,12 @@ class PortableKernels : public mp::detail::MontgomeryLayout<M> {
 
   [[gnu::noinline]] void add(Limb* r, const Limb* a, const Limb* b) const { mp::detail::add(r, a, b, limbs()); }
   [[gnu::noinline]] void sub(Limb* r, const Limb* a, const Limb* b) const { mp::detail::sub(r, a, b, limbs()); }
-  [[gnu::noinline]] void add_wide(Limb* r, const Limb* a, const Limb* b) const { mp::detail::add(r, a, b, 2 * limbs()); }
-  [[gnu::noinline]] void sub_wide(Limb* r, const Limb* a, const Limb* b) const { mp::detail::sub(r, a, b, 2 * limbs()); }
+  [[gnu::noinline]] void add_wide(Limb* r, const Limb* a, const Limb* b) const {
+    mp::detail::add(r, a, b, 2 * limbs());
+  }
+  [[gnu::noinline]] void sub_wide(Limb* r, const Limb* a, const Limb* b) const {
+    mp::detail::sub(r, a, b, 2 * limbs());
+  }
 
   [[gnu::noinline]] void add_mod(Limb* r, const Limb* a, const Limb* b) const {
     mp::detail::add_mod(r, a, b, constants().twice.data(), limbs());

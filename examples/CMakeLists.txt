@@ -1,4 +1,6 @@
-foreach(example quickstart)
+set(examples quickstart custom_prime)
+foreach(example IN LISTS examples)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE isowalk::isowalk isowalk_warnings)
 endforeach()
+set(ISOWALK_EXAMPLES ${examples} PARENT_SCOPE)

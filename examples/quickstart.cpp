@@ -19,6 +19,7 @@ int main() {
   }
 
   const bool agreed = *at_alice == *at_bob;
-  std::cout << (agreed ? "Both sides hold the same " : "The sides disagree on ") << at_alice->bytes().size() << " bytes.\n";
+  std::cout << (agreed ? "Both sides hold the same " : "The sides disagree on ") << at_alice->bytes().size()
+            << " bytes.\n";
   return agreed ? 0 : 1;
 }

@@ -15,7 +15,8 @@ using namespace std::chrono_literals;
 std::string dump(const Json& object) { return object.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 std::string duration_text(double seconds) {
-  return seconds < 120 ? std::to_string(std::lround(seconds)) + " s" : std::to_string(std::lround(seconds / 60)) + " min";
+  return seconds < 120 ? std::to_string(std::lround(seconds)) + " s"
+                       : std::to_string(std::lround(seconds / 60)) + " min";
 }
 
 }  // namespace
@@ -70,7 +71,8 @@ void Console::show_progress(std::string_view task, double fraction) {
   std::string line = (stage_.empty() ? "" : stage_ + ": ") + task_;
   const double elapsed = std::chrono::duration<double>(now - task_start_).count();
   if (fraction > 0) line += " " + std::to_string(std::lround(100 * fraction)) + "%";
-  if (fraction > 0 && elapsed > 0.2) line += ", about " + duration_text(elapsed * (1 - fraction) / fraction) + " remaining";
+  if (fraction > 0 && elapsed > 0.2)
+    line += ", about " + duration_text(elapsed * (1 - fraction) / fraction) + " remaining";
   std::cerr << '\r' << line << "\x1b[K" << std::flush;
   progress_shown_ = true;
 }

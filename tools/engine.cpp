@@ -8,7 +8,8 @@ namespace isowalk::tool {
 
 std::unique_ptr<Engine> make_engine(const ParameterSet& set, Scheme scheme, const EngineChoice& choice) {
   const auto at_run_time = [&]<class Backend>(Backend /*backend*/) {
-    return with_capacity(set.p.bit_length(), [&]<class P>(P /*capacity*/) { return make_engine_for<P, Backend>(set, scheme, choice); });
+    return with_capacity(set.p.bit_length(),
+                         [&]<class P>(P /*capacity*/) { return make_engine_for<P, Backend>(set, scheme, choice); });
   };
 
   if (choice.backend != "auto" && choice.backend != backend::Default::name()) {

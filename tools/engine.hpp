@@ -34,13 +34,16 @@ class Engine {
   /// The given secret, or a random one.
   [[nodiscard]] virtual Scalar secret(Role role, const std::optional<Natural>& value = {}) const = 0;
   /// With the given mask, or for M-SIDH a random one.
-  [[nodiscard]] virtual Bytes public_key(Role role, const Scalar& secret, const std::optional<Natural>& mask = {}) const = 0;
+  [[nodiscard]] virtual Bytes public_key(Role role, const Scalar& secret,
+                                         const std::optional<Natural>& mask = {}) const = 0;
   [[nodiscard]] virtual Result<SharedSecret> derive(Role role, const Scalar& secret, const Bytes& peer,
                                                     std::string_view level = "full") const = 0;
   [[nodiscard]] virtual Result<Bytes> j_invariant(const Bytes& key) const = 0;
 };
 
-/// Compiled once for each built-in set and each capacity, from engine_instance.cpp.in.
+using EngineFactory = std::unique_ptr<Engine>(const ParameterSet&, Scheme, const EngineChoice&);
+
+/// Compiled once for each built-in set and each capacity, in the engines_*.cpp files.
 template <class P, class Backend>
 std::unique_ptr<Engine> make_engine_for(const ParameterSet& set, Scheme scheme, const EngineChoice& choice);
 

@@ -50,8 +50,10 @@ class EngineFor final : public Engine {
   }
 
   template <Role R>
-  Result<SharedSecret> derive(const SecretKey<R>& secret, const PublicKey<other(R)>& peer, std::string_view level) const {
-    return level == validation::None::name ? exchange_.derive(secret, peer, validation::none) : exchange_.derive(secret, peer);
+  Result<SharedSecret> derive(const SecretKey<R>& secret, const PublicKey<other(R)>& peer,
+                              std::string_view level) const {
+    return level == validation::None::name ? exchange_.derive(secret, peer, validation::none)
+                                           : exchange_.derive(secret, peer);
   }
 
   Exchange exchange_;

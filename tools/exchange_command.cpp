@@ -104,9 +104,11 @@ int run_exchange(const ExchangeArguments& arguments, Console& console) {
   Timings timings;
   bool agreed = true;
   for (std::size_t round = 1; round <= arguments.rounds; ++round) {
-    const std::string label =
-        arguments.rounds == 1 ? "" : "round " + std::to_string(round) + " of " + std::to_string(arguments.rounds) + ", ";
-    agreed &= timings.measure("total", [&] { return exchange_once(*engine, arguments.validate, label, timings, console); });
+    const std::string label = arguments.rounds == 1
+                                  ? ""
+                                  : "round " + std::to_string(round) + " of " + std::to_string(arguments.rounds) + ", ";
+    agreed &=
+        timings.measure("total", [&] { return exchange_once(*engine, arguments.validate, label, timings, console); });
   }
 
   const Json report{{"params", set.name},

@@ -66,7 +66,8 @@ int run_derive(const DeriveArguments& arguments, Console& console) {
   const Bytes peer = read_public_key(arguments.peer_key, {context.scheme, context.set, other(context.role)});
   const auto engine = start_engine(context, arguments.choice, console);
   const auto shared = engine->derive(context.role, engine->secret(context.role, value), peer, arguments.validate);
-  if (!shared) throw Refusal(shared.refusal().cause(), std::string("the peer's key is refused: ") + shared.refusal().what());
+  if (!shared)
+    throw Refusal(shared.refusal().cause(), std::string("the peer's key is refused: ") + shared.refusal().what());
   console.result({{"shared", to_hex(shared->bytes())}});
   return exit_success;
 }

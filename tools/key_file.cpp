@@ -66,7 +66,8 @@ void require_new_key_files(const std::string& name) {
   for (const char* const suffix : {".key", ".pub"}) require_writable(name + suffix);
 }
 
-void write_key_files(const std::string& name, const KeyContext& context, const Scalar& secret, const Bytes& public_key) {
+void write_key_files(const std::string& name, const KeyContext& context, const Scalar& secret,
+                     const Bytes& public_key) {
   write_new_files({{name + ".key", key_text(secret_format, context, "secret", secret.reveal_vartime().hex()), 0600},
                    {name + ".pub", key_text(public_format, context, "public_key", to_hex(public_key))}});
 }
@@ -93,10 +94,12 @@ Bytes read_public_key(const std::string& argument, const KeyContext& expected) {
 
 void require_same_context(const std::string& what, const KeyContext& found, const KeyContext& expected) {
   const auto refuse = [&](const std::string& kind, std::string_view has, std::string_view needs) {
-    throw Refusal(Cause::bad_file, what + " is for the " + kind + " " + std::string(has) + ", not " + std::string(needs));
+    throw Refusal(Cause::bad_file,
+                  what + " is for the " + kind + " " + std::string(has) + ", not " + std::string(needs));
   };
   if (fingerprint(found.set) != fingerprint(expected.set)) {
-    refuse("set", found.set.name, found.set.name == expected.set.name ? "this other set of that name" : expected.set.name);
+    refuse("set", found.set.name,
+           found.set.name == expected.set.name ? "this other set of that name" : expected.set.name);
   }
   if (found.scheme != expected.scheme) refuse("scheme", found.scheme, expected.scheme);
   if (found.role != expected.role) refuse("role", name(found.role), name(expected.role));

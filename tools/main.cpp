@@ -34,7 +34,8 @@ class CommandLine {
     add_exchange();
     add_keygen();
     add_derive();
-    CLI::App* params = app_.add_subcommand("params", "List, show, check and make parameter sets")->require_subcommand(1);
+    CLI::App* params =
+        app_.add_subcommand("params", "List, show, check and make parameter sets")->require_subcommand(1);
     params->add_flag("--json", json_help);
     add_params_readers(*params);
     add_params_generate(*params);
@@ -74,16 +75,21 @@ class CommandLine {
     command.add_option("--params", arguments.params, params_help)->required(params_required);
     command.add_option("--scheme", arguments.scheme, "sidh (broken) where each degree is a prime power, else msidh")
         ->check(CLI::IsMember({"sidh", "msidh"}));
-    command.add_option("--backend", arguments.choice.backend, "Field arithmetic")->capture_default_str()
+    command.add_option("--backend", arguments.choice.backend, "Field arithmetic")
+        ->capture_default_str()
         ->check(CLI::IsMember({"auto", "generic", "adx", "avx2", "neon"}));
-    command.add_option("--strategy", arguments.choice.strategy, "Traversal of the chain")->capture_default_str()
+    command.add_option("--strategy", arguments.choice.strategy, "Traversal of the chain")
+        ->capture_default_str()
         ->check(CLI::IsMember(NamedStrategy::all()));
-    command.add_option("--formula", arguments.choice.formula, "For odd degrees above 3")->capture_default_str()
+    command.add_option("--formula", arguments.choice.formula, "For odd degrees above 3")
+        ->capture_default_str()
         ->check(CLI::IsMember(NamedFormula::all()));
   }
 
   static void add_validate(CLI::App& command, std::string& level) {
-    command.add_option("--validate", level, "Checks on the peer's key")->capture_default_str()->check(CLI::IsMember({"full", "none"}));
+    command.add_option("--validate", level, "Checks on the peer's key")
+        ->capture_default_str()
+        ->check(CLI::IsMember({"full", "none"}));
   }
 
   static CLI::Option* add_role(CLI::App& command, std::string& role) {
@@ -100,7 +106,8 @@ class CommandLine {
                                     [this](Console& console) { return run_exchange(exchange_, console); });
     add_scheme_options(*command, exchange_, true);
     add_validate(*command, exchange_.validate);
-    command->add_option("--rounds", exchange_.rounds, "Exchanges to take the median of")->transform(count(1, 1'000'000));
+    command->add_option("--rounds", exchange_.rounds, "Exchanges to take the median of")
+        ->transform(count(1, 1'000'000));
     command->add_option("--threads", exchange_.threads, "The most threads to use")->transform(count(1, 1024));
   }
 
@@ -121,7 +128,9 @@ class CommandLine {
     add_role(*command, derive_.role);
     add_validate(*command, derive_.validate);
     auto* key = command->add_option("--key", derive_.key, "The NAME.key that keygen wrote")->type_name("FILE");
-    command->add_option("--secret", derive_.secret, "Use this secret, to reproduce a vector")->type_name("N")->excludes(key);
+    command->add_option("--secret", derive_.secret, "Use this secret, to reproduce a vector")
+        ->type_name("N")
+        ->excludes(key);
     command->add_option("--peer-key", derive_.peer_key, "Hex, or @FILE with hex or the peer's NAME.pub")->required();
   }
 
@@ -129,10 +138,12 @@ class CommandLine {
     add_command(params, "list", "List the built-in sets", run_params_list);
     add_command(params, "show", "Describe a set; with --json, print its file",
                 [this](Console& console) { return run_params_show(set_, console); })
-        ->add_option("params", set_, params_help)->required();
+        ->add_option("params", set_, params_help)
+        ->required();
     add_command(params, "check", "Check a set thoroughly",
                 [this](Console& console) { return run_params_check(set_, console); })
-        ->add_option("params", set_, params_help)->required();
+        ->add_option("params", set_, params_help)
+        ->required();
   }
 
   void add_params_generate(CLI::App& params) {
@@ -141,12 +152,14 @@ class CommandLine {
     auto* lambda = command->add_option("--lambda", generate_.lambda, "M-SIDH with this mask strength, in bits")
                        ->transform(count(0, 1'000'000));
     auto* per_side = command->add_option("--factors-per-side", generate_.factors_per_side, "M-SIDH with this t")
-                         ->transform(count(0, 1'000'000))->excludes(lambda);
+                         ->transform(count(0, 1'000'000))
+                         ->excludes(lambda);
     auto* alice = command->add_option("--alice", generate_.alice, "Alice's even degree, such as 2^216 or 2^2,5,11")
                       ->excludes(lambda, per_side);
     command->add_option("--bob", generate_.bob, "Bob's odd degree, such as 3^137 or 3,7,13")->needs(alice);
     command->add_option("--from", generate_.from, "Walk on from this set's curve")->excludes(lambda, per_side, alice);
-    command->add_option("--start", generate_.start, "The curve: M-SIDH is broken from j1728 and a6")->capture_default_str()
+    command->add_option("--start", generate_.start, "The curve: M-SIDH is broken from j1728 and a6")
+        ->capture_default_str()
         ->check(CLI::IsMember({"random", "j1728", "a6"}));
     command->add_option("--seed", generate_.seed, "Make the result repeat, and the walk public")->type_name("HEX");
     command->add_option("--name", generate_.name, "The set's name");
@@ -174,7 +187,7 @@ class CommandLine {
 }  // namespace
 }  // namespace isowalk::tool
 
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only a mistake in the options above can throw.
+int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit then fails a write, as a full disk does.
   return isowalk::tool::CommandLine().run(argc, argv);
 }

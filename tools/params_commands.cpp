@@ -44,9 +44,15 @@ void write_output(const OutputArguments& arguments, std::string content) {
 
 paramgen::Options generation_options(const GenerateArguments& arguments, Console& console) {
   paramgen::Options options{.progress = console.progress()};
-  if (arguments.start != "random") options.start = arguments.start == "a6" ? paramgen::Start::a6 : paramgen::Start::j1728;
+  if (arguments.start != "random")
+    options.start = arguments.start == "a6" ? paramgen::Start::a6 : paramgen::Start::j1728;
   if (arguments.lambda) options.name = "msidh-lambda" + std::to_string(*arguments.lambda);
   if (arguments.name) options.name = *arguments.name;
+  try {
+    (void)Json(options.name).dump();  // Fail now, not when the finished set is written.
+  } catch (const Json::type_error&) {
+    throw UsageError("--name is not UTF-8");
+  }
   if (arguments.seed) {
     options.seed = parse_hex(*arguments.seed, "--seed");
     if (options.seed.empty()) throw UsageError("--seed is empty");
@@ -57,11 +63,13 @@ paramgen::Options generation_options(const GenerateArguments& arguments, Console
 ParameterSet generate(const GenerateArguments& arguments, const paramgen::Options& options) {
   if (arguments.from) return paramgen::walk_on(find_set(*arguments.from), options);
   if (arguments.lambda) return paramgen::generate(*arguments.lambda, options);
-  if (arguments.factors_per_side) return paramgen::generate(paramgen::deal_primes(*arguments.factors_per_side), options);
+  if (arguments.factors_per_side)
+    return paramgen::generate(paramgen::deal_primes(*arguments.factors_per_side), options);
   if (!arguments.alice || !arguments.bob) {
     throw UsageError("params generate needs --lambda, --factors-per-side, --alice with --bob, or --from");
   }
-  return paramgen::generate({parse_factors(*arguments.alice, "--alice"), parse_factors(*arguments.bob, "--bob")}, options);
+  return paramgen::generate({parse_factors(*arguments.alice, "--alice"), parse_factors(*arguments.bob, "--bob")},
+                            options);
 }
 
 }  // namespace
@@ -126,7 +134,8 @@ int run_params_generate(const GenerateArguments& arguments, Console& console) {
   const paramgen::Options options = generation_options(arguments, console);
   require_writable(arguments.out, arguments.force);
   if (options.start != paramgen::Start::random) {
-    console.warning("--start " + arguments.start + " is a curve over Fp, from which M-SIDH is broken in polynomial time");
+    console.warning("--start " + arguments.start +
+                    " is a curve over Fp, from which M-SIDH is broken in polynomial time");
   } else if (arguments.seed) {
     console.warning("the file records the seed, so the walk is public");
   }

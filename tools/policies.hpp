@@ -36,7 +36,9 @@ struct NamedFormula : formula::Auto {
     return choosers;
   }
 
-  [[nodiscard]] Recipe recipe(std::uint32_t degree, const CostModel& costs) const { return all().at(name)(degree, costs); }
+  [[nodiscard]] Recipe recipe(std::uint32_t degree, const CostModel& costs) const {
+    return all().at(name)(degree, costs);
+  }
 
   std::string name = "auto";
 

@@ -50,8 +50,9 @@ std::vector<Factor> parse_factors(const std::string& text, const std::string& wh
   for (const std::string& term : terms) {
     if (term.empty()) continue;
     const std::size_t caret = term.find('^');
-    factors.push_back({bounded(term.substr(0, caret), "a prime", max_degree),
-                       caret == std::string::npos ? 1 : bounded(term.substr(caret + 1), "an exponent", max_prime_bits)});
+    factors.push_back(
+        {bounded(term.substr(0, caret), "a prime", max_degree),
+         caret == std::string::npos ? 1 : bounded(term.substr(caret + 1), "an exponent", max_prime_bits)});
   }
   return factors;
 }

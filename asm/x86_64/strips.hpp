@@ -128,7 +128,7 @@ ISOWALK_STRIP void product_strip(Limb* t, const Limb* a, const Limb* b, std::siz
 /// zero, and rows = n - Skipped: the quotient is then t[0, Width) as it stands.
 template <std::size_t Width, std::size_t Rows, std::size_t Skipped>
 ISOWALK_STRIP void quotient_strip(Limb* t, const Limb* modulus, Limb inverse, std::size_t rows) {
-  constexpr std::size_t first_row = Skipped > 0 ? Skipped : Width;
+  constexpr std::size_t first_row = std::max(Skipped, Width);
   const Limb* multipliers = modulus + first_row;
   asm volatile(".set .Lempty, %c[skipped]\n"
                ".if .Lempty == 0\n"

@@ -88,7 +88,8 @@ class FixedBaseLadder {
   /// For scalars of up to `bits` bits.
   FixedBaseLadder(const Basis<F>& basis, std::size_t bits, const Curve<F>& e) : basis_(basis) {
     steps_.reserve(bits);
-    for (Point<F> step = Point<F>::affine(basis.xq); steps_.size() < bits; step = dbl(step, e)) steps_.emplace_back(step);
+    for (Point<F> step = Point<F>::affine(basis.xq); steps_.size() < bits; step = dbl(step, e))
+      steps_.emplace_back(step);
   }
 
   /// P + [k]Q.

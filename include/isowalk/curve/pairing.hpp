@@ -53,9 +53,12 @@ Monodromy<F> monodromy(const F& xp, const F& xq, const std::array<F, 3>& inverse
   const auto [t, shifted] = cubical_ladder(xp, xq, inverses, n.is_even() ? n / 2 : n, e);
   if (!n.is_even()) return {shifted.z, t.x, t.is_infinity(), ct::Choice::from_bit(0)};
 
-  // Adding T = (a : b) sends (X : Z) to (aX - bZ : bX - aZ), and adding (0, 0) sends it to (Z : X).
+  // Adding T = (a : b) sends (X : Z) to (aX - bZ : bX - aZ), except that (0, 0) swaps X and Z and infinity keeps them.
   const ct::Choice origin = t.x.is_zero();
-  return {select(origin, shifted.x, t.z * shifted.x - t.x * shifted.z), select(origin, t.z, sqr(t.x) - sqr(t.z)),
+  const auto by_case = [&](const F& at_origin, const F& at_infinity, const F& otherwise) {
+    return select(origin, at_origin, select(t.is_infinity(), at_infinity, otherwise));
+  };
+  return {by_case(shifted.x, shifted.z, t.z * shifted.x - t.x * shifted.z), by_case(t.z, t.x, sqr(t.x) - sqr(t.z)),
           dbl(t, e.projective()).is_infinity(), origin};
 }
 

@@ -14,7 +14,8 @@ namespace isowalk {
 /// A smooth order N, with its factors.
 class Torsion {
  public:
-  explicit Torsion(std::span<const Factor> factors) : factors_(factors.begin(), factors.end()), order_(product(factors)) {}
+  explicit Torsion(std::span<const Factor> factors)
+      : factors_(factors.begin(), factors.end()), order_(product(factors)) {}
 
   [[nodiscard]] std::span<const Factor> factors() const { return factors_; }
   [[nodiscard]] const Natural& order() const { return order_; }
@@ -35,7 +36,8 @@ std::vector<std::uint32_t> deficient_primes_vartime(const F& root, std::span<con
   const auto lower = factors.first(factors.size() / 2);
   const auto upper = factors.subspan(lower.size());
   auto primes = deficient_primes_vartime(power(root, product(upper)), lower);
-  for (const std::uint32_t prime : deficient_primes_vartime(power(root, product(lower)), upper)) primes.push_back(prime);
+  for (const std::uint32_t prime : deficient_primes_vartime(power(root, product(lower)), upper))
+    primes.push_back(prime);
   return primes;
 }
 

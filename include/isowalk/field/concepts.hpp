@@ -12,7 +12,7 @@ template <class F>
 concept FieldElement = std::semiregular<F> && requires(const F a, F b, ct::Choice choice) {
   { a + a } -> std::same_as<F>;
   { a - a } -> std::same_as<F>;
-  { a * a } -> std::same_as<F>;
+  { a* a } -> std::same_as<F>;
   { sqr(a) } -> std::same_as<F>;
   { twice(a) } -> std::same_as<F>;
   { a.inverse() } -> std::same_as<F>;

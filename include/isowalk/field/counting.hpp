@@ -8,7 +8,7 @@
 namespace isowalk {
 
 struct Tally {
-  Operations fp2;  ///< An inversion in Fp or Fp2 counts here, once.
+  Operations fp2;             ///< An inversion in Fp or Fp2 counts here, once.
   std::uint64_t fp2_add = 0;  ///< Additions and subtractions of elements and of unreduced sums.
   std::uint64_t fp_mul = 0;   ///< Operations asked of Fp itself, as an inversion in Fp2 does.
   std::uint64_t fp_sqr = 0;

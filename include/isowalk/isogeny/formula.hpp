@@ -33,8 +33,9 @@ concept FormulaPolicy = requires(const P policy, std::uint32_t degree, CostModel
 };
 
 template <class P, class F>
-concept FormulaFor = FormulaPolicy<P> && requires(const P policy, typename P::Recipe recipe, Curve<F> e, Point<F> kernel) {
-  { policy.isogeny(recipe, e, kernel) } -> Isogeny<F>;
-};
+concept FormulaFor =
+    FormulaPolicy<P> && requires(const P policy, typename P::Recipe recipe, Curve<F> e, Point<F> kernel) {
+      { policy.isogeny(recipe, e, kernel) } -> Isogeny<F>;
+    };
 
 }  // namespace isowalk

@@ -11,8 +11,9 @@ namespace isowalk {
 /// A secret integer of a public width. It wipes itself, and only the width affects timing.
 class Scalar {
  public:
+  Scalar() : Scalar(0) {}
   /// Zero.
-  explicit Scalar(std::size_t bits = 0) : bits_(bits), limbs_(mp::limbs_for(bits + 1)) {}
+  explicit Scalar(std::size_t bits) : bits_(bits), limbs_(mp::limbs_for(bits + 1)) {}
 
   /// Throws std::invalid_argument if the value is wider than `bits`.
   static Scalar from_natural_vartime(const Natural& value, std::size_t bits) {
@@ -51,7 +52,8 @@ class Scalar {
 
   [[nodiscard]] ct::Choice is_below(const Scalar& bound) const {
     Scalar difference(bits_);
-    return ct::Choice::from_bit(mp::detail::sub(difference.limbs_.data(), limbs_.data(), matching(bound), limbs_.size()));
+    return ct::Choice::from_bit(
+        mp::detail::sub(difference.limbs_.data(), limbs_.data(), matching(bound), limbs_.size()));
   }
 
   /// Where `choice` holds, adds `term` modulo `modulus`. Both this and `term` are below the modulus.

@@ -35,7 +35,8 @@ inline void check_group_order(const ParameterSet& set, const AnyField& field) {
   for (int k = 0; k < points; ++k) {
     const auto point = Point<AnyElement>::affine(random_point(a, random));
     if (!multiply(point, set.p + 1, Curve<AnyElement>::from_coefficient(a)).is_infinity().reveal_vartime()) {
-      refuse_parameters("curve.A: the curve's group order is not (p + 1)^2, so it is not a supersingular curve of this set");
+      refuse_parameters(
+          "curve.A: the curve's group order is not (p + 1)^2, so it is not a supersingular curve of this set");
     }
   }
 }
@@ -52,7 +53,8 @@ inline std::vector<std::string> warnings_for(const ParameterSet& set, const para
   if (report.strength < toy_strength_below) {
     warnings.push_back("the mask strength is only " + std::to_string(report.strength) + ", below 128 bits");
   }
-  if (set.origin.walk == Origin::Walk::seeded) warnings.emplace_back("the walk to the curve came from a seed, so it is public");
+  if (set.origin.walk == Origin::Walk::seeded)
+    warnings.emplace_back("the walk to the curve came from a seed, so it is public");
   return warnings;
 }
 

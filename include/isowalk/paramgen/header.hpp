@@ -47,6 +47,7 @@ inline std::string coordinates_literal(const Coordinates& x) {
 
 inline void write_side(std::ostream& out, Role role, const Side& side) {
   std::vector<std::string> factors;
+  factors.reserve(side.factors.size());
   for (const auto [prime, exponent] : side.factors) {
     factors.push_back("{" + std::to_string(prime) + (exponent == 1 ? "" : ", " + std::to_string(exponent)) + "},");
   }
@@ -75,10 +76,12 @@ inline std::string default_type_name(std::string_view set_name) {
 }
 
 /// A header that defines `type` as the set. The type's own name starts with a capital, and may follow namespaces. The
-/// set is checked first, and the type says so. Throws a Refusal for a bad set, and std::invalid_argument for a bad name.
+/// set is checked first, and the type says so. Throws a Refusal for a bad set, and std::invalid_argument for a bad
+/// name.
 inline std::string header(const ParameterSet& set, const std::string& type, const Progress& progress = {}) {
   std::smatch parts;
-  if (type.size() > 200 || !std::regex_match(type, parts, std::regex(R"((?:((?:[A-Za-z]\w*::)*[A-Za-z]\w*)::)?([A-Z]\w*))"))) {
+  if (type.size() > 200 ||
+      !std::regex_match(type, parts, std::regex(R"((?:((?:[A-Za-z]\w*::)*[A-Za-z]\w*)::)?([A-Z]\w*))"))) {
     throw std::invalid_argument("the type must be a C++ name that starts with a capital, such as app::MySet");
   }
   check_structure(set);

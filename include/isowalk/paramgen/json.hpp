@@ -72,7 +72,8 @@ inline ParameterSet load_parameters(const std::filesystem::path& path) {
 }
 
 inline nlohmann::ordered_json to_json(const ParameterSet& set) {
-  detail::Json out{{"format", detail::params_format}, {"name", set.name}, {"p", set.p.hex()}, {"cofactor", set.cofactor}};
+  detail::Json out{
+      {"format", detail::params_format}, {"name", set.name}, {"p", set.p.hex()}, {"cofactor", set.cofactor}};
   if (set.origin != Origin{}) {
     out["origin"]["walk"] = detail::walk_names.at(static_cast<std::size_t>(set.origin.walk));
     if (!set.origin.start.empty()) out["origin"]["start"] = set.origin.start;
@@ -88,7 +89,8 @@ inline nlohmann::ordered_json to_json(const ParameterSet& set) {
 inline std::string format_parameters(const ParameterSet& set) {
   const detail::Json document = to_json(set);
   std::string text;
-  for (const auto& [key, value] : document.items()) text += (text.empty() ? "{\n \"" : ",\n \"") + key + "\": " + value.dump();
+  for (const auto& [key, value] : document.items())
+    text += (text.empty() ? "{\n \"" : ",\n \"") + key + "\": " + value.dump();
   return text + "\n}\n";
 }
 

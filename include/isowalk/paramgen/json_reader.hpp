@@ -25,7 +25,8 @@ inline std::string read_file(const std::filesystem::path& path, Cause cause) {
   std::ifstream in(path, std::ios::binary);
   std::string text(max_file_bytes + 1, '\0');
   in.read(text.data(), static_cast<std::streamsize>(text.size()));
-  if (!in.is_open() || in.bad()) throw std::system_error(errno, std::generic_category(), "cannot read " + path.string());
+  if (!in.is_open() || in.bad())
+    throw std::system_error(errno, std::generic_category(), "cannot read " + path.string());
   text.resize(static_cast<std::size_t>(in.gcount()));
   if (text.size() > max_file_bytes) throw Refusal(cause, "the file is over the limit of 4 MB");
   return text;
@@ -78,7 +79,8 @@ class JsonField {
   [[nodiscard]] std::vector<JsonField> items() const {
     if (!value_.is_array()) refuse("must be an array");
     std::vector<JsonField> fields;
-    for (const Json& item : value_) fields.emplace_back(item, cause_, path_ + "[" + std::to_string(fields.size()) + "]");
+    for (const Json& item : value_)
+      fields.emplace_back(item, cause_, path_ + "[" + std::to_string(fields.size()) + "]");
     return fields;
   }
 

@@ -38,8 +38,8 @@ inline Degrees deal_primes(std::size_t t) {
 /// The least t >= 2 lambda whose mask strength is at least lambda on both sides.
 inline std::size_t factors_per_side(std::size_t lambda) {
   if (lambda < min_lambda || lambda > max_lambda) {
-    detail::refuse_parameters("lambda must be from " + std::to_string(min_lambda) + " to " + std::to_string(max_lambda) +
-                              ", beyond which p passes the limit of 16384 bits");
+    detail::refuse_parameters("lambda must be from " + std::to_string(min_lambda) + " to " +
+                              std::to_string(max_lambda) + ", beyond which p passes the limit of 16384 bits");
   }
   for (std::size_t t = 2 * lambda;; ++t) {
     const Degrees degrees = deal_primes(t);

@@ -14,8 +14,8 @@ namespace isowalk {
 
 template <Field F>
 struct WalkEnd {
-  F a;                  ///< The last curve's coefficient.
-  std::size_t bits = 0; ///< The walk's degree is at least 2^bits.
+  F a;                   ///< The last curve's coefficient.
+  std::size_t bits = 0;  ///< The walk's degree is at least 2^bits.
 };
 
 namespace detail {
@@ -33,8 +33,9 @@ inline std::vector<Factor> walking_factors(std::vector<Factor> factors, std::siz
 }
 
 /// Overwrites the stack below the caller, where finished calls left their temporaries.
-[[gnu::noinline]] inline void wipe_stack() {
-  std::array<std::uint8_t, std::size_t{768} * 1024> below;
+template <std::size_t Bytes>
+[[gnu::noinline]] void wipe_stack() {
+  std::array<std::uint8_t, Bytes> below;
   ct::wipe(below.data(), below.size());
 }
 
@@ -75,7 +76,7 @@ WalkEnd<F> random_walk(const F& a, std::span<const Factor> factors, std::size_t 
   const Torsion torsion(detail::walking_factors({factors.begin(), factors.end()}, a.field().base().bits()));
   if (torsion.factors().empty()) throw std::invalid_argument("a walk needs an odd prime that divides p + 1");
   WalkEnd<F> end = detail::walk_rounds(a, torsion, bits, random, progress);
-  detail::wipe_stack();
+  detail::wipe_stack<384 * sizeof(F) + 65536>();  // A chain holds about 150 elements on the stack.
   return end;
 }
 

@@ -2,6 +2,11 @@
 
 #include <tuple>
 
+#include <isowalk/params/msidh_128.hpp>
+#include <isowalk/params/msidh_192.hpp>
+#include <isowalk/params/msidh_256.hpp>
+#include <isowalk/params/msidh_32.hpp>
+#include <isowalk/params/msidh_64.hpp>
 #include <isowalk/params/msidh_p2017.hpp>
 #include <isowalk/params/msidh_p992.hpp>
 #include <isowalk/params/sidh_p434.hpp>
@@ -12,7 +17,8 @@
 namespace isowalk::params {
 
 /// Later releases may add to it.
-using BuiltIn = std::tuple<SidhP434, SidhP503, SidhP610, SidhP751, MsidhP992, MsidhP2017>;
+using BuiltIn = std::tuple<SidhP434, SidhP503, SidhP610, SidhP751, MsidhP992, MsidhP2017, Msidh32, Msidh64, Msidh128,
+                           Msidh192, Msidh256>;
 
 /// Calls use(P{}) for each built-in set P.
 template <class Use>

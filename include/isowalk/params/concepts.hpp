@@ -49,9 +49,9 @@ concept Params = StaticParams<P> || RuntimeParams<P>;
 /// The set's prime as a modulus, derived from its factors.
 template <StaticParams P>
 struct PrimeOf {
-  static constexpr auto value =
-      mp::detail::smooth_minus_one<mp::detail::product_bits(P::alice_factors) + mp::detail::product_bits(P::bob_factors)>(
-          P::cofactor, P::alice_factors, P::bob_factors);
+  static constexpr auto value = mp::detail::smooth_minus_one<mp::detail::product_bits(P::alice_factors) +
+                                                             mp::detail::product_bits(P::bob_factors)>(
+      P::cofactor, P::alice_factors, P::bob_factors);
 };
 
 namespace detail {
@@ -82,11 +82,11 @@ using ModulusOf = typename detail::ModulusOf<P>::type;
 template <StaticParams P>
 ParameterSet describe() {
   ParameterSet set{.name = std::string(P::name),
-          .p = Natural(PrimeOf<P>::value),
-          .cofactor = P::cofactor,
-          .curve_a = detail::parse_coordinates(P::curve_a),
-          .alice = detail::parse_side(P::alice_factors, P::alice_basis),
-          .bob = detail::parse_side(P::bob_factors, P::bob_basis)};
+                   .p = Natural(PrimeOf<P>::value),
+                   .cofactor = P::cofactor,
+                   .curve_a = detail::parse_coordinates(P::curve_a),
+                   .alice = detail::parse_side(P::alice_factors, P::alice_basis),
+                   .bob = detail::parse_side(P::bob_factors, P::bob_basis)};
   if constexpr (requires { P::origin; }) {
     set.origin = {P::origin.walk, std::string(P::origin.start), std::string(P::origin.seed)};
   }

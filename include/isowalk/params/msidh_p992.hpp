@@ -1,24 +1,26 @@
+// Written by `isowalk params header`, which checked the set. After any edit, remove `verified`.
+// clang-format off
 #pragma once
 
 #include <isowalk/params/concepts.hpp>
 
 namespace isowalk::params {
 
-/// Kim and Seo's prime and split, from A = 6. M-SIDH from this curve is BROKEN in polynomial time: for research only.
-// clang-format off
+/// M-SIDH from a curve over Fp is broken in polynomial time (Castryck-Vercauteren, 2023); for research only.
 struct MsidhP992 {
   static constexpr std::string_view name = "msidh-p992";
   static constexpr bool verified = true;
-  static constexpr std::uint64_t cofactor = 1;
-  static constexpr CoordinatesText curve_a{"0x6", "0x0"};
-  static constexpr std::array<Factor, 65> alice_factors{{
-      {2, 2}, {3}, {7}, {13}, {19}, {29}, {37}, {43}, {53}, {61}, {71}, {79}, {89}, {101}, {107}, {113}, {131},
-      {139}, {151}, {163}, {173}, {181}, {193}, {199}, {223}, {229}, {239}, {251}, {263}, {271}, {281}, {293},
-      {311}, {317}, {337}, {349}, {359}, {373}, {383}, {397}, {409}, {421}, {433}, {443}, {457}, {463}, {479},
-      {491}, {503}, {521}, {541}, {557}, {569}, {577}, {593}, {601}, {613}, {619}, {641}, {647}, {659}, {673},
-      {683}, {701}, {809},
+  static constexpr std::uint64_t cofactor = 1U;
+  static constexpr ::isowalk::params::CoordinatesText curve_a{
+       "0x6",
+       "0x0"};
+  static constexpr std::array<::isowalk::Factor, 65> alice_factors{{
+      {2, 2}, {3}, {7}, {13}, {19}, {29}, {37}, {43}, {53}, {61}, {71}, {79}, {89}, {101}, {107}, {113}, {131}, {139},
+      {151}, {163}, {173}, {181}, {193}, {199}, {223}, {229}, {239}, {251}, {263}, {271}, {281}, {293}, {311}, {317},
+      {337}, {349}, {359}, {373}, {383}, {397}, {409}, {421}, {433}, {443}, {457}, {463}, {479}, {491}, {503}, {521},
+      {541}, {557}, {569}, {577}, {593}, {601}, {613}, {619}, {641}, {647}, {659}, {673}, {683}, {701}, {809},
   }};
-  static constexpr BasisText alice_basis{{
+  static constexpr ::isowalk::params::BasisText alice_basis{{
       {"0x2da4f53a7e833c9c480748626cbec7b5cef9900633ea2bc5e3cde3271000885d4787aea14d3e3905f9844ff2953cadba80"
        "4c3965c2d24f8920055d75d69f9e8803c4213f375bd4043c3af0d525b9ac1498779bacd33e923bd724adcaaccc5def6c8056"
        "56fdb1fe357c7642cf143b8f2b064d5238d4043b53a6427444",
@@ -38,14 +40,13 @@ struct MsidhP992 {
        "51dc923a89d7801811d8be205b5e14df4243e683aa5119a58268380226b114afe92eba9a138bf6e9ce9e05a282c08f768d5f"
        "b94b0fd4583a2ecf70154e54bc12d7ccf56c2815473795634a"},
   }};
-  static constexpr std::array<Factor, 63> bob_factors{{
-      {5}, {11}, {17}, {23}, {31}, {41}, {47}, {59}, {67}, {73}, {83}, {97}, {103}, {109}, {127}, {137}, {149},
-      {157}, {167}, {179}, {191}, {197}, {211}, {227}, {233}, {241}, {257}, {269}, {277}, {283}, {307}, {313},
-      {331}, {347}, {353}, {367}, {379}, {389}, {401}, {419}, {431}, {439}, {449}, {461}, {467}, {487}, {499},
-      {509}, {523}, {547}, {563}, {571}, {587}, {599}, {607}, {617}, {631}, {643}, {653}, {661}, {677}, {691},
-      {709},
+  static constexpr std::array<::isowalk::Factor, 63> bob_factors{{
+      {5}, {11}, {17}, {23}, {31}, {41}, {47}, {59}, {67}, {73}, {83}, {97}, {103}, {109}, {127}, {137}, {149}, {157},
+      {167}, {179}, {191}, {197}, {211}, {227}, {233}, {241}, {257}, {269}, {277}, {283}, {307}, {313}, {331}, {347},
+      {353}, {367}, {379}, {389}, {401}, {419}, {431}, {439}, {449}, {461}, {467}, {487}, {499}, {509}, {523}, {547},
+      {563}, {571}, {587}, {599}, {607}, {617}, {631}, {643}, {653}, {661}, {677}, {691}, {709},
   }};
-  static constexpr BasisText bob_basis{{
+  static constexpr ::isowalk::params::BasisText bob_basis{{
       {"0x59b095c72bfd3d79d593a87b4ac30c1132aa39240c197848db9ac44430a27e6c5c92f7d38bce113ca24d106526400f5f4b"
        "88e89104e5b1a19548fb749fc2622dab188397526524cf2cfd1a3e75cff0d3bd5fcb7270ea4836b7ac6aa36eb09bb9e978f8"
        "93f3894098fcb0267fc144abcd0a86a72a4d5b70924cefb8db",
@@ -66,6 +67,5 @@ struct MsidhP992 {
        "aefe1f816e3e146519f9de8733acab571949169a31760de56c"},
   }};
 };
-// clang-format on
 
 }  // namespace isowalk::params

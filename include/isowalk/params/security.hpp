@@ -56,7 +56,8 @@ std::string security_status(const ParameterSet& set, Scheme scheme, const Fp2Fie
     return subject + " starts from a public walk, so anyone can compute the curve's endomorphisms; for tests only";
   }
   const std::string caveat = "; research grade, ephemeral keys only, and whoever made the curve is trusted";
-  if (set.origin.walk == Origin::Walk::secret) return subject + ", from a random curve, has no break known to us" + caveat;
+  if (set.origin.walk == Origin::Walk::secret)
+    return subject + ", from a random curve, has no break known to us" + caveat;
   return subject + ", from a curve of unknown origin, is broken if that curve is near its Frobenius conjugate" + caveat;
 }
 

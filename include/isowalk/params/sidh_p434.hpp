@@ -1,20 +1,23 @@
+// Written by `isowalk params header`, which checked the set. After any edit, remove `verified`.
+// clang-format off
 #pragma once
 
 #include <isowalk/params/concepts.hpp>
 
 namespace isowalk::params {
 
-/// SIKE's prime, curve and bases. SIDH is BROKEN in polynomial time: for research only.
-// clang-format off
+/// SIDH is broken in polynomial time (Castryck-Decru, Maino-Martindale, Robert, 2022); for research only.
 struct SidhP434 {
   static constexpr std::string_view name = "sidh-p434";
   static constexpr bool verified = true;
-  static constexpr std::uint64_t cofactor = 1;
-  static constexpr CoordinatesText curve_a{"0x6", "0x0"};
-  static constexpr std::array<Factor, 1> alice_factors{{
+  static constexpr std::uint64_t cofactor = 1U;
+  static constexpr ::isowalk::params::CoordinatesText curve_a{
+       "0x6",
+       "0x0"};
+  static constexpr std::array<::isowalk::Factor, 1> alice_factors{{
       {2, 216},
   }};
-  static constexpr BasisText alice_basis{{
+  static constexpr ::isowalk::params::BasisText alice_basis{{
       {"0x3ccfc5e1f050030363e6920a0f7a4c6c71e63de63a0e6475af621995705f7c84500cb2bb61e950e19eab8661d25c4a50ed"
        "279646cb48",
        "0x1ad1c1cae7840edda6d8a924520f60e573d3b9dfac6d189941cb22326d284a8816cc4249410fe80d68047d823c97d70524"
@@ -28,10 +31,10 @@ struct SidhP434 {
        "0x196ca2ed06a657e90a73543f3902c208f410895b49cf84cd89be9ed6e4ee7e8df90b05f3fdb8bdfe489d1b3558e987013f"
        "9806036c5ac"},
   }};
-  static constexpr std::array<Factor, 1> bob_factors{{
+  static constexpr std::array<::isowalk::Factor, 1> bob_factors{{
       {3, 137},
   }};
-  static constexpr BasisText bob_basis{{
+  static constexpr ::isowalk::params::BasisText bob_basis{{
       {"0x8664865ea7d816f03b31e223c26d406a2c6cd0c3d667466056aae85895ec37368bfc009dfafcb3d97e639f65e9e45f4657"
        "3b0637b7a9",
        "0x0"},
@@ -44,6 +47,5 @@ struct SidhP434 {
        "bc404736ae4"},
   }};
 };
-// clang-format on
 
 }  // namespace isowalk::params

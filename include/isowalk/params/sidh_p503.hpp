@@ -1,20 +1,23 @@
+// Written by `isowalk params header`, which checked the set. After any edit, remove `verified`.
+// clang-format off
 #pragma once
 
 #include <isowalk/params/concepts.hpp>
 
 namespace isowalk::params {
 
-/// SIKE's prime, curve and bases. SIDH is BROKEN in polynomial time: for research only.
-// clang-format off
+/// SIDH is broken in polynomial time (Castryck-Decru, Maino-Martindale, Robert, 2022); for research only.
 struct SidhP503 {
   static constexpr std::string_view name = "sidh-p503";
   static constexpr bool verified = true;
-  static constexpr std::uint64_t cofactor = 1;
-  static constexpr CoordinatesText curve_a{"0x6", "0x0"};
-  static constexpr std::array<Factor, 1> alice_factors{{
+  static constexpr std::uint64_t cofactor = 1U;
+  static constexpr ::isowalk::params::CoordinatesText curve_a{
+       "0x6",
+       "0x0"};
+  static constexpr std::array<::isowalk::Factor, 1> alice_factors{{
       {2, 250},
   }};
-  static constexpr BasisText alice_basis{{
+  static constexpr ::isowalk::params::BasisText alice_basis{{
       {"0x2ed31a03825fa14bc1d92c503c061d843223e611a92d7c5fbec0f2c915ee7eee73374df6a1161ea00cdcb786155e21fd38"
        "220c3772ce670bc68274b851678",
        "0x1ee4e4e9448fbbab4b5baef280a99b7bf86a1ce05d55bd603c3ba9d7c08fd8de7968b49a78851ffbc6d0a17cb2fa1b57f3"
@@ -28,10 +31,10 @@ struct SidhP503 {
        "0x6869ea28e4cee05dcee8b08acd59775d03daa0dc8b094c85156c212c23c72cb2ab2d2d90d46375aa6d66e58e44f8f21943"
        "1d3006fded7993f51649c029498"},
   }};
-  static constexpr std::array<Factor, 1> bob_factors{{
+  static constexpr std::array<::isowalk::Factor, 1> bob_factors{{
       {3, 159},
   }};
-  static constexpr BasisText bob_basis{{
+  static constexpr ::isowalk::params::BasisText bob_basis{{
       {"0x32d03fd1e99ed0cb05c0707af74617cbea5ac6b75905b4b54b1b0c2d73697840155e7b1005efb02b5d02797a8b66a5d258"
        "c76a3c9ef745cece11e9a178badf",
        "0x0"},
@@ -44,6 +47,5 @@ struct SidhP503 {
        "34e3460a95c330d5169721981758"},
   }};
 };
-// clang-format on
 
 }  // namespace isowalk::params

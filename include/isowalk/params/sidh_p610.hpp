@@ -1,20 +1,23 @@
+// Written by `isowalk params header`, which checked the set. After any edit, remove `verified`.
+// clang-format off
 #pragma once
 
 #include <isowalk/params/concepts.hpp>
 
 namespace isowalk::params {
 
-/// SIKE's prime, curve and bases. SIDH is BROKEN in polynomial time: for research only.
-// clang-format off
+/// SIDH is broken in polynomial time (Castryck-Decru, Maino-Martindale, Robert, 2022); for research only.
 struct SidhP610 {
   static constexpr std::string_view name = "sidh-p610";
   static constexpr bool verified = true;
-  static constexpr std::uint64_t cofactor = 1;
-  static constexpr CoordinatesText curve_a{"0x6", "0x0"};
-  static constexpr std::array<Factor, 1> alice_factors{{
+  static constexpr std::uint64_t cofactor = 1U;
+  static constexpr ::isowalk::params::CoordinatesText curve_a{
+       "0x6",
+       "0x0"};
+  static constexpr std::array<::isowalk::Factor, 1> alice_factors{{
       {2, 305},
   }};
-  static constexpr BasisText alice_basis{{
+  static constexpr ::isowalk::params::BasisText alice_basis{{
       {"0x1b368bc6019b46cd802129209b3e65b98bc64a92bc4db2f9f3ac96b97a1b9c124df549b528f18beecb1666d27d47530435"
        "e84221272f3a97fb80527d8f8a359f8f1598d365744ca3070a5f26c",
        "0x1459685dca7112d1f6030dbc98f2c9cbb41617b6ad913e6523416ccbd8ed9c7841d97df83092b9b3f2af00d62e08dad8fa"
@@ -28,10 +31,10 @@ struct SidhP610 {
        "0x183c9abf2297ca69699357f58fed92553436bbeba2c3600d89522e7009d19ea5d6c18cff993aa3aa33923ed93592b0637e"
        "d0b33adf12388ae912bc4ae4749e2df3c3292994dcf37747518a992"},
   }};
-  static constexpr std::array<Factor, 1> bob_factors{{
+  static constexpr std::array<::isowalk::Factor, 1> bob_factors{{
       {3, 192},
   }};
-  static constexpr BasisText bob_basis{{
+  static constexpr ::isowalk::params::BasisText bob_basis{{
       {"0x1587822e647707ed4313d3be6a811a694fb201561111838a0816bfb5dec625d23772de48a26d78c04eeb26ca4a571c67ce"
        "4dc4c620282876b2f2fc2633ca548c3ab0c45cc991417a56f7fefeb",
        "0x0"},
@@ -44,6 +47,5 @@ struct SidhP610 {
        "7c0afae38e2091862ab4f1dd4c8d9c83de37acba6646edb4c238b48"},
   }};
 };
-// clang-format on
 
 }  // namespace isowalk::params

@@ -1,20 +1,23 @@
+// Written by `isowalk params header`, which checked the set. After any edit, remove `verified`.
+// clang-format off
 #pragma once
 
 #include <isowalk/params/concepts.hpp>
 
 namespace isowalk::params {
 
-/// SIKE's prime, curve and bases. SIDH is BROKEN in polynomial time: for research only.
-// clang-format off
+/// SIDH is broken in polynomial time (Castryck-Decru, Maino-Martindale, Robert, 2022); for research only.
 struct SidhP751 {
   static constexpr std::string_view name = "sidh-p751";
   static constexpr bool verified = true;
-  static constexpr std::uint64_t cofactor = 1;
-  static constexpr CoordinatesText curve_a{"0x6", "0x0"};
-  static constexpr std::array<Factor, 1> alice_factors{{
+  static constexpr std::uint64_t cofactor = 1U;
+  static constexpr ::isowalk::params::CoordinatesText curve_a{
+       "0x6",
+       "0x0"};
+  static constexpr std::array<::isowalk::Factor, 1> alice_factors{{
       {2, 372},
   }};
-  static constexpr BasisText alice_basis{{
+  static constexpr ::isowalk::params::BasisText alice_basis{{
       {"0x4514f8cc94b140f24874f8b87281fa6004ca5b3637c68ac0c0bdb29838051f385fbbcc300bbb24bfbbf6710d7dc8b29acb"
        "81e429bd1bd5629ad0ecad7c90622f6bb801d0337ee6bc78a7f12fdcb09decfae8bfd643c89c3bac1d87f8b6fa",
        "0x158abf500b5914b3a96ced5fdb37d6dd925f2d6e4f7fea3cc16e1085754077737ea6f8cc74938d971da289dcf2435bcac1"
@@ -28,10 +31,10 @@ struct SidhP751 {
        "0x50e30c2c06494249bc4a144eb5f31212bd05a2af0cb3064c322fc3604fc5f5fe3a08fb3a02b05a48557e15c992254ffc89"
        "10b72b8e1328b4893cdcfbfc003878881ce390d909e39f83c5006e0ae979587775443483d13c65b107fada5165"},
   }};
-  static constexpr std::array<Factor, 1> bob_factors{{
+  static constexpr std::array<::isowalk::Factor, 1> bob_factors{{
       {3, 239},
   }};
-  static constexpr BasisText bob_basis{{
+  static constexpr ::isowalk::params::BasisText bob_basis{{
       {"0x605d4697a245c394b98024a5554746dc12ff56d0c6f15d2f48123b6d9c498eee98e8f7cd6e216e2f1ff7ce0c969cca29ca"
        "a2faa57174ef985ac0a504260018760e9fdf67467e20c13982ff5b49b8beab05f6023af873f827400e453432fe",
        "0x0"},
@@ -44,6 +47,5 @@ struct SidhP751 {
        "9b2622515b694a16875ed637f421b539e66f2fef1ce8dcefc8aea608055e9c44077266ab64611bf851ba06c821"},
   }};
 };
-// clang-format on
 
 }  // namespace isowalk::params

@@ -61,7 +61,8 @@ class PowerTable {
       typename F::Sum sum;
       const F* const w = paired_.data() + point * 2 * pairs;  // w[k - 1] is the k-th power.
       for (std::size_t k = 1; k < 2 * pairs; k += 2) {
-        sum.add_product((c[k] + w[k]).prepare(), k + 1 < c.size() ? (c[k + 1] + w[k - 1]).prepare() : w[k - 1].prepare());
+        sum.add_product((c[k] + w[k]).prepare(),
+                        k + 1 < c.size() ? (c[k + 1] + w[k - 1]).prepare() : w[k - 1].prepare());
       }
       for (std::size_t k = 0; k < tail.size(); ++k) sum.add_product(tail[k], unpaired_[point * unpaired_length() + k]);
       values.push_back(sum.reduce() + constant);

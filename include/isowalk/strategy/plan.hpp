@@ -55,7 +55,8 @@ class Plan {
     for (std::size_t begin = 0; begin < order_.size(); ++begin, ends.pop_back()) {
       while (ends.back() - begin > 1) {
         const std::size_t middle = choose_middle(begin, ends.back());
-        if (middle <= begin || middle >= ends.back()) throw std::invalid_argument("a plan's split is outside its range");
+        if (middle <= begin || middle >= ends.back())
+          throw std::invalid_argument("a plan's split is outside its range");
         splits_.push_back({begin, middle, ends.back()});
         ends.push_back(middle);
       }
@@ -82,7 +83,8 @@ class Plan {
     if (steps.size() != order_.size()) throw std::invalid_argument("the plan is for another number of steps");
     double total = 0;
     for (const auto& [begin, middle, end] : splits_) {
-      for (std::size_t k = begin; k < end; ++k) total += k < middle ? steps[order_[k]].evaluate : steps[order_[k]].multiply;
+      for (std::size_t k = begin; k < end; ++k)
+        total += k < middle ? steps[order_[k]].evaluate : steps[order_[k]].multiply;
     }
     return total;
   }

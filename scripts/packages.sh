@@ -1,0 +1,45 @@
+# Sourced by the other scripts. `require PACKAGE...` installs missing Debian packages, or elsewhere names them.
+
+tool_packages=(g++ cmake ninja-build libboost-dev libcli11-dev nlohmann-json3-dev)
+if [[ $(uname -m) == x86_64 ]]; then tool_packages+=(libxbyak-dev); fi
+test_packages=(libgtest-dev libgmock-dev catch2 libssl-dev libbenchmark-dev bsdutils)
+
+has_header() { "${CXX:-c++}" -std=c++20 -E -x c++ - <<<"#include <$1>" &>/dev/null; }
+has_command() { command -v "$1" >/dev/null; }
+
+# Without dpkg, look for what the package provides.
+is_present() {
+  if has_command dpkg-query; then
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+    return
+  fi
+  case $1 in
+    g++) has_command "${CXX:-c++}" ;;
+    ninja-build) has_command ninja ;;
+    bsdutils) has_command script ;;
+    libboost-dev) has_header boost/version.hpp ;;
+    libcli11-dev) has_header CLI/Version.hpp ;;
+    nlohmann-json3-dev) has_header nlohmann/json_fwd.hpp ;;
+    libxbyak-dev) has_header xbyak/xbyak.h ;;
+    libgtest-dev | libgmock-dev) has_header gtest/gtest.h ;;
+    catch2) has_header catch2/catch.hpp || has_header catch2/catch_all.hpp ;;
+    libssl-dev) has_header openssl/evp.h ;;
+    libbenchmark-dev) has_header benchmark/benchmark.h ;;
+    *) has_command "$1" ;;
+  esac
+}
+
+require() {
+  local package missing=() as_root=()
+  for package; do is_present "$package" || missing+=("$package"); done
+  ((${#missing[@]})) || return 0
+
+  ((EUID == 0)) || as_root=(sudo)
+  if ! has_command apt-get || { ((EUID != 0)) && ! has_command sudo; }; then
+    echo "Install these packages (Debian's names), then run this again: ${missing[*]}" >&2
+    exit 2
+  fi
+  echo "Installing: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}

@@ -1,0 +1,165 @@
+// Exchanges against the vectors, through the engines that the tool uses.
+#include <sstream>
+
+#include "catalog.hpp"
+#include "catch.hpp"
+#include "engine.hpp"
+#include "support/vectors.hpp"
+#include "text.hpp"
+
+namespace isowalk::test {
+namespace {
+
+using nlohmann::json;
+using tool::Engine;
+using tool::to_hex;
+
+Bytes bytes_of(const json& hex) { return tool::parse_hex(hex, "a vector"); }
+Natural natural_of(const json& text) { return Natural::parse(text.get<std::string>()); }
+
+std::unique_ptr<Engine> engine_for(const std::string& name, const tool::EngineChoice& choice = {}) {
+  const ParameterSet set = test_set(name);
+  return tool::make_engine(set, default_scheme(set), choice);
+}
+
+Bytes own_key(const Engine& engine, Role role, const json& party) {
+  const auto mask = party.contains("mask") ? std::optional(natural_of(party["mask"])) : std::nullopt;
+  return engine.public_key(role, engine.secret(role, natural_of(party.at("secret"))), mask);
+}
+
+std::string shared(const Engine& engine, Role role, const json& party, const Bytes& peer) {
+  return to_hex(engine.derive(role, engine.secret(role, natural_of(party.at("secret"))), peer)->bytes());
+}
+
+void check_vectors(const std::string& name) {
+  const auto engine = engine_for(name);
+  const json cases = read_vector("exchange/" + name + ".json").at("cases");
+  REQUIRE(!cases.empty());
+  for (const json& c : cases) {
+    for (const Role role : {alice, bob}) {
+      const json& sender = c.at(std::string(isowalk::name(role)));
+      const json& receiver = c.at(std::string(isowalk::name(other(role))));
+      CAPTURE(name, sender.at("secret"));
+      const Bytes key = own_key(*engine, role, sender);
+      CHECK(to_hex(*engine->j_invariant(key)) == sender.at("j"));
+      CHECK(shared(*engine, other(role), receiver, key) == c.at("shared"));
+      CHECK(shared(*engine, other(role), receiver, bytes_of(sender.at("public_key"))) == c.at("shared"));
+    }
+  }
+}
+
+TEST_CASE("Exchanges on small sets match the oracle") {
+  check_vectors(GENERATE("msidh-l4", "msidh-l8", "msidh-l16", "seeded-l8", "prime-powers", "twice-odd"));
+}
+TEST_CASE("SIDH exchanges match the oracle") {
+  check_vectors(GENERATE("sidh-p434", "sidh-p503", "sidh-p610", "sidh-p751"));
+}
+TEST_CASE("M-SIDH exchanges near 1000 bits match the oracle") {
+  check_vectors(GENERATE("msidh-p992", "msidh-l32", "msidh-32"));
+}
+TEST_CASE("The M-SIDH exchange at 2017 bits matches the oracle") { check_vectors("msidh-p2017"); }
+TEST_CASE("The M-SIDH exchange at 5911 bits matches the oracle", "[slow]") { check_vectors("msidh-l128"); }
+
+TEST_CASE("All backends, strategies and formulas give the same bytes") {
+  const std::string name = GENERATE("msidh-l4", "msidh-l8", "twice-odd", "sidh-p434", "sidh-p610");
+  const json c = read_vector("exchange/" + name + ".json").at("cases").at(0);
+  const auto standard = engine_for(name);
+  const Bytes alice_key = own_key(*standard, alice, c["alice"]);
+  const Bytes bob_key = own_key(*standard, bob, c["bob"]);
+  for (const char* backend : {"auto", "generic"}) {
+    for (const char* strategy : {"optimal", "balanced", "multiplication", "isogeny", "table"}) {
+      for (const char* formula : {"auto", "velu", "sqrt-velu"}) {
+        CAPTURE(name, backend, strategy, formula);
+        const auto engine = engine_for(name, {backend, strategy, formula});
+        CHECK(own_key(*engine, alice, c["alice"]) == alice_key);
+        CHECK(own_key(*engine, bob, c["bob"]) == bob_key);
+        CHECK(shared(*engine, alice, c["alice"], bob_key) == c["shared"]);
+        CHECK(shared(*engine, bob, c["bob"], alice_key) == c["shared"]);
+        if (name.starts_with("sidh")) break;  // No degree above 4.
+      }
+    }
+  }
+}
+
+/// A mask only scales the points, so the key's curve cannot show whether it was applied. With Alice's even degree
+/// settled by (0, 0), Bob's model can differ from the oracle's only by the sign of x.
+TEST_CASE("Masked points are the oracle's, up to the model") {
+  const auto engine = engine_for("msidh-l8");
+  const Natural p = engine->parameters().p;
+  for (const json& c : read_vector("exchange/msidh-l8.json").at("cases").get<std::vector<json>>()) {
+    const Bytes ours = own_key(*engine, bob, c["bob"]);
+    const Bytes theirs = bytes_of(c["bob"]["public_key"]);
+    const std::size_t size = ours.size() / 6;
+    for (std::size_t at = 0; ours != theirs && at < ours.size(); at += size) {
+      Natural sum = Natural::from_bytes(std::span(ours).subspan(at, size));
+      sum += Natural::from_bytes(std::span(theirs).subspan(at, size));
+      CHECK(sum == p);
+    }
+    CHECK(ours.size() == theirs.size());
+  }
+}
+
+TEST_CASE("Every invalid key is refused with its cause") {
+  const std::map<std::string, Cause> causes{
+      {"P has too small an order", Cause::p_order_too_small},
+      {"Q has too small an order", Cause::q_order_too_small},
+      {"Q is a multiple of P", Cause::dependent_points},
+      {"P has a part outside the torsion", Cause::p_outside_torsion},
+      {"Q has a part outside the torsion", Cause::q_outside_torsion},
+      {"P and Q have opposite parts outside the torsion", Cause::p_outside_torsion},
+      {"the mask does not square to 1", Cause::wrong_pairing},
+      {"Q is negated, which inverts the pairing", Cause::wrong_pairing},
+      {"P, not Q, is above (0, 0)", Cause::q_not_above_origin},
+      {"the curve is singular", Cause::singular_curve},
+      {"random coordinates", Cause::p_outside_torsion},
+      {"all zero", Cause::zero_coordinate},
+      {"all ones", Cause::coordinate_too_large},
+      {"one byte short", Cause::wrong_length},
+      {"one byte long", Cause::wrong_length},
+      {"a coordinate is not below p", Cause::coordinate_too_large}};
+  const std::string name = GENERATE("msidh-l8", "msidh-l16", "msidh-p992", "sidh-p434", "sidh-p751");
+  const auto engine = engine_for(name);
+  const json cases = read_vector("invalid/" + name + ".json").at("cases");
+  REQUIRE(cases.size() >= 27);
+  for (const json& c : cases) {
+    CAPTURE(name, c.at("receiver"), c.at("why"));
+    const Role role = c.at("receiver") == "alice" ? alice : bob;
+    const Cause cause = causes.at(c.at("why"));
+    const Scalar secret = engine->secret(role, Natural(12345));
+    const auto result = engine->derive(role, secret, bytes_of(c.at("public_key")));
+    REQUIRE(!result);
+    CAPTURE(result.refusal().what());
+    CHECK(result.refusal().cause() == cause);
+
+    const bool well_encoded = cause != Cause::wrong_length && cause != Cause::coordinate_too_large;
+    CHECK(static_cast<bool>(engine->derive(role, secret, bytes_of(c.at("public_key")), "none")) == well_encoded);
+  }
+}
+
+TEST_CASE("Bob's SIDH keys are SIKE's known answers", "[sike-kat]") {
+  for (const std::string size : {"434", "503", "610", "751"}) {
+    const auto engine = engine_for("sidh-p" + size);
+    const std::size_t secret_size = (engine->secret(bob).bits() + 7) / 8;
+    std::istringstream answers(read_text(std::filesystem::path(ISOWALK_SIKE_KAT_DIR) / ("sike-p" + size + ".rsp")));
+    Bytes public_key;
+    int checked = 0;
+    for (std::string line; std::getline(answers, line);) {
+      if (line.starts_with("pk = ")) public_key = bytes_of(line.substr(5));
+      if (!line.starts_with("sk = ")) continue;
+      const Bytes packed = bytes_of(line.substr(5));  // s, Bob's secret, the public key.
+      const Natural secret =
+          Natural::from_bytes(std::span(packed).last(secret_size + public_key.size()).first(secret_size));
+      CHECK(engine->public_key(bob, engine->secret(bob, secret)) == public_key);
+      ++checked;
+    }
+    CHECK(checked >= 50);
+  }
+}
+
+TEST_CASE("Built-in sets hold the values of the vectors") {
+  const std::string name = GENERATE("sidh-p434", "sidh-p503", "sidh-p610", "sidh-p751", "msidh-p992", "msidh-p2017");
+  CHECK(tool::built_in_set(name) == test_set(name));
+}
+
+}  // namespace
+}  // namespace isowalk::test

@@ -1,0 +1,131 @@
+// The typed interface, as a program uses it.
+#include <future>
+#include <latch>
+#include <regex>
+
+#include <isowalk/isowalk.hpp>
+
+#include "catch.hpp"
+#include "support/vectors.hpp"
+#include "text.hpp"
+
+namespace isowalk::test {
+namespace {
+
+using P434 = Sidh<params::SidhP434>;
+using FromFile = Msidh<params::Runtime<512>>;
+
+template <class E, Role Own, Role Peer>
+concept Derives =
+    requires(const E exchange, SecretKey<Own> secret, PublicKey<Peer> key) { exchange.derive(secret, key); };
+
+static_assert(KeyExchange<P434> && KeyExchange<FromFile>);
+static_assert(Derives<P434, alice, bob> && !Derives<P434, alice, alice> && !Derives<P434, bob, bob>);
+
+/// Whether every case of the set's vectors gives its shared value.
+template <KeyExchange Exchange>
+bool matches_vectors(const Exchange& exchange) {
+  const auto cases = read_vector("exchange/" + exchange.parameters().name + ".json").at("cases");
+  return std::ranges::all_of(cases, [&](const nlohmann::json& c) {
+    const auto a =
+        exchange.template secret_from_vartime<alice>(Natural::parse(c["alice"]["secret"].get<std::string>()));
+    const auto b = exchange.template secret_from_vartime<bob>(Natural::parse(c["bob"]["secret"].get<std::string>()));
+    return tool::to_hex(exchange.derive(a, exchange.public_key(b))->bytes()) == c["shared"];
+  });
+}
+
+TEST_CASE("Different primes work at once from different threads") {
+  const FromFile small(test_set("msidh-l8"));
+  const FromFile large(test_set("msidh-l16"));  // The same type, so only its context tells it apart.
+  const P434 fixed;
+  std::latch start(4);
+  const auto launch = [&](const auto& exchange) {
+    return std::async(std::launch::async, [&] {
+      start.arrive_and_wait();
+      return matches_vectors(exchange);
+    });
+  };
+  std::array results{launch(small), launch(large), launch(large), launch(fixed)};
+  for (auto& result : results) CHECK(result.get());
+}
+
+/// Splits off a third of each range, over the steps in reverse.
+struct ReversedThirds {
+  static Plan plan(std::span<const Step> steps) {
+    auto order = Plan::given_order(steps.size());
+    std::ranges::reverse(order);
+    return {order, [](std::size_t begin, std::size_t end) { return begin + (end - begin + 2) / 3; }};
+  }
+};
+
+TEST_CASE("A user's own strategy is one template argument") {
+  CHECK(matches_vectors(Msidh<params::Runtime<512>, backend::Default, ReversedThirds>(test_set("msidh-l8"))));
+}
+
+TEST_CASE("The random source decides the keys") {
+  const FromFile msidh(test_set("msidh-l16"));
+  const auto pair = msidh.keygen<alice>(SeededRandom("one"));
+  CHECK(msidh.keygen<alice>(SeededRandom("one")).public_key == pair.public_key);
+  CHECK(msidh.keygen<alice>(SeededRandom("two")).public_key != pair.public_key);
+  CHECK(msidh.keygen<alice>().public_key != msidh.keygen<alice>().public_key);
+
+  const auto remasked = msidh.public_key(pair.secret, SeededRandom("another mask"));
+  CHECK(remasked != pair.public_key);
+  CHECK(*msidh.j_invariant(remasked) == *msidh.j_invariant(pair.public_key));
+  CHECK(!msidh.refusal_of(remasked));
+}
+
+TEST_CASE("Secrets and masks out of range are refused") {
+  const FromFile msidh(test_set("msidh-l4"));
+  const P434 sidh;
+  check_refused([&] { return msidh.secret_from_vartime<bob>(msidh.parameters().degree(bob)); }, "out of range");
+  check_refused([&] { return sidh.secret_from_vartime<bob>(Natural::power_of_two(217)); }, "out of range");
+  check_refused([&] { return msidh.mask_from_vartime<alice>(Natural(2)); }, "square to 1");
+  check_refused([&] { return msidh.public_key(msidh.random_secret<bob>(), Mask<bob>{}); }, "square to 1");
+  check_refused([&] { return msidh.public_key(sidh.random_secret<bob>()); }, "out of range");
+  CHECK(msidh.derive(sidh.random_secret<alice>(), msidh.keygen<bob>().public_key).refusal().cause() ==
+        Cause::bad_secret);
+}
+
+TEST_CASE("A refused result cannot be read") {
+  const P434 sidh;
+  const auto result = sidh.derive(sidh.random_secret<alice>(), PublicKey<bob>{Bytes(330)});
+  check_refused([&] { return *result; }, "a coordinate is zero");
+}
+
+TEST_CASE("Progress through an isogeny rises to 1") {
+  std::vector<double> fractions;
+  const Progress listener([&](std::string_view task, double fraction) {
+    if (task == "isogeny") fractions.push_back(fraction);
+  });
+  (void)FromFile(test_set("msidh-l4"), {.progress = listener}).keygen<bob>();
+  REQUIRE(fractions.size() == 9);
+  CHECK(std::ranges::is_sorted(fractions));
+  CHECK(fractions.back() == 1);
+}
+
+TEST_CASE("Includes point only at earlier layers") {
+  const std::vector<std::string> layers{"core", "ct",    "mp",      "hash",     "asm",    "backends",  "field",
+                                        "poly", "curve", "isogeny", "strategy", "params", "protocols", "paramgen"};
+  const std::filesystem::path root = ISOWALK_SOURCE_DIR;
+  const std::regex include(R"(#include ["<](?:isowalk/|(?:\.\./)+)(\w+)/)");
+  const std::regex third_party(R"(#include <(boost|nlohmann|xbyak)/)");
+  int includes = 0;
+  for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
+    const auto folder = exists(root / *layer) ? root / *layer : root / "include" / "isowalk" / *layer;
+    for (const auto& file : std::filesystem::recursive_directory_iterator(folder)) {
+      if (!file.is_regular_file()) continue;
+      CAPTURE(file.path().string());
+      const std::string text = read_text(file);
+      for (std::sregex_iterator match(text.begin(), text.end(), include), end; match != end; ++match, ++includes) {
+        CHECK(std::find(layers.begin(), layer + 1, (*match)[1].str()) != layer + 1);
+        if (*layer == "strategy" && file.path().filename() != "chain.hpp") CHECK((*match)[1] == "strategy");
+      }
+      if (*layer != "paramgen" && file.path().filename() != "emitter.hpp") CHECK(!std::regex_search(text, third_party));
+    }
+  }
+  CHECK(includes > 100);
+}
+
+}  // namespace
+}  // namespace isowalk::test

@@ -1,0 +1,115 @@
+// Natural, Scalar, hashing and wiping.
+#include <gtest/gtest.h>
+#include <openssl/evp.h>
+
+#include <isowalk/field/primality.hpp>
+#include <isowalk/hash/seeded_random.hpp>
+#include <isowalk/mp/scalar.hpp>
+
+#include "support/reference.hpp"
+
+namespace isowalk::test {
+namespace {
+
+TEST(Natural, ArithmeticMatchesBoost) {
+  Generator generator(3);
+  for (std::size_t bits = 1; bits < 400; bits += 7) {
+    for (const Integer& a :
+         {power_of_two(bits) - 1, power_of_two(bits), random_below(power_of_two(bits), generator) + 1}) {
+      const mp::Limb word = generator() | 1U;
+      const Integer b = random_below(power_of_two(200), generator);
+      const Natural x = to_natural(a);
+      EXPECT_EQ(to_integer(x * word), a * word);
+      EXPECT_EQ(to_integer(x / word), a / word);
+      EXPECT_EQ(x % word, a % word);
+      EXPECT_EQ(to_integer(x + word), a + word);
+      EXPECT_EQ(to_integer(x - 1), a - 1);
+      EXPECT_EQ(to_integer(Natural(x) += to_natural(b)), a + b);
+      EXPECT_EQ(x < to_natural(b), a < b);
+      EXPECT_EQ(x.bit_length(), msb(a) + 1);
+      EXPECT_EQ(Natural::parse(a.str()), x);
+      EXPECT_EQ(Integer(x.hex()), a);
+    }
+  }
+}
+
+TEST(Natural, ReadsNumbersAsPeopleTypeThem) {
+  for (const char* text : {"255", "0255", "0xff", "0XFF", " 0x00f\r\n f\n"})
+    EXPECT_EQ(Natural::parse(text), Natural(255));
+  for (const char* text : {"", " ", "0x", "-1", "ff", "1.0", "1e3", "0xfg"}) {
+    EXPECT_THROW(Natural::parse(text), std::invalid_argument) << text;
+  }
+  EXPECT_EQ(Natural::parse("0x" + std::string(4096, 'f')).bit_length(), max_prime_bits);
+  EXPECT_THROW(Natural::parse("0x1" + std::string(4096, '0')), std::invalid_argument);
+}
+
+TEST(Scalar, ModularAdditionMatchesBoostWithNoSpareBit) {
+  Generator generator(4);
+  for (const std::size_t bits : {5U, 63U, 64U, 65U, 128U}) {
+    const Integer modulus = power_of_two(bits) - 1;
+    const auto scalar = [&](const Integer& value) { return Scalar::from_natural_vartime(to_natural(value), bits); };
+    for (std::uint64_t k = 0; k < 50; ++k) {
+      const Integer a = random_below(modulus, generator);
+      const Integer b = random_below(modulus, generator);
+      Scalar sum = scalar(a);
+      sum.add_mod_if(ct::Choice::from_bit(k), scalar(b), scalar(modulus));
+      EXPECT_EQ(to_integer(sum.reveal_vartime()), (a + k % 2 * b) % modulus);
+      EXPECT_EQ(scalar(a).is_below(scalar(b)).reveal_vartime(), a < b);
+    }
+    EXPECT_EQ(to_integer(Scalar::from_bytes(std::vector<std::uint8_t>(40, 0xff), bits).reveal_vartime()), modulus);
+  }
+}
+
+TEST(Primality, MatchesBoost) {
+  SeededRandom random("primality");
+  // 3215031751 is a strong pseudoprime to the bases 2, 3, 5 and 7.
+  for (const Integer& first : {Integer(3), Integer(3'215'031'751), power_of_two(127) - 1}) {
+    for (Integer n = first; n < first + 1200; n += 4) {
+      const Fp2Field field{RuntimeModulus<256>(to_natural(n))};
+      ASSERT_EQ(is_probable_prime_vartime(field), is_prime(n)) << n;
+      ASSERT_EQ(passes_miller_rabin_vartime(field.base(), 32, random), is_prime(n)) << n;
+    }
+  }
+}
+
+std::vector<std::uint8_t> openssl_shake256(std::span<const std::uint8_t> message, std::size_t length) {
+  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  std::vector<std::uint8_t> digest(length);
+  EXPECT_EQ(EVP_DigestInit_ex(context.get(), EVP_shake256(), nullptr), 1);
+  EXPECT_EQ(EVP_DigestUpdate(context.get(), message.data(), message.size()), 1);
+  EXPECT_EQ(EVP_DigestFinalXOF(context.get(), digest.data(), length), 1);
+  return digest;
+}
+
+TEST(Shake256, MatchesOpenSslInPiecesAcrossBlocks) {
+  Generator generator(5);
+  std::vector<std::uint8_t> message;
+  for (std::size_t length = 0; length < 420; ++length, message.push_back(static_cast<std::uint8_t>(generator()))) {
+    std::vector<std::uint8_t> digest(450);
+    Shake256 hash;
+    hash.absorb(std::span(message).first(length / 3)).absorb(std::span(message).subspan(length / 3));
+    hash.squeeze(std::span(digest).first(length));
+    hash.squeeze(std::span(digest).subspan(length));
+    ASSERT_EQ(digest, openssl_shake256(message, digest.size())) << length;
+  }
+}
+
+struct InspectingAllocator : std::allocator<int> {
+  static inline std::vector<int> freed;
+  void deallocate(int* block, std::size_t count) {
+    freed.insert(freed.end(), block, block + count);
+    std::allocator<int>::deallocate(block, count);
+  }
+};
+
+TEST(WipingAllocator, FreesOnlyZeros) {
+  {
+    std::vector<int, ct::WipingAllocator<int, InspectingAllocator>> secret;
+    for (int k = 1; k <= 100; ++k) secret.push_back(k);  // NOLINT(performance-inefficient-vector-operation)
+  }
+  EXPECT_GT(InspectingAllocator::freed.size(), 100U);
+  EXPECT_EQ(InspectingAllocator::freed, std::vector<int>(InspectingAllocator::freed.size()));
+}
+
+}  // namespace
+}  // namespace isowalk::test

@@ -1,0 +1,10 @@
+// Any set on the generic backend, in each capacity of with_capacity.
+#include "engine_for.hpp"
+
+namespace isowalk::tool {
+
+template EngineFactory make_engine_for<params::Runtime<1272>, backend::Generic>;
+template EngineFactory make_engine_for<params::Runtime<6136>, backend::Generic>;
+template EngineFactory make_engine_for<params::Runtime<max_prime_bits>, backend::Generic>;
+
+}  // namespace isowalk::tool
