@@ -9,7 +9,7 @@ namespace isowalk::paramgen {
 
 enum class Start : std::uint8_t {
   random,  ///< The end of a walk of degree at least p^2 from j = 1728.
-  j1728,   ///< A = 0, as in Ranzetti's thesis. M-SIDH is BROKEN from this curve.
+  j1728,   ///< A = 0, as in Ranzetti's report. M-SIDH is BROKEN from this curve.
   a6,      ///< A = 6, as in SIKE and in Kim and Seo's paper. M-SIDH is BROKEN from this curve.
 };
 
