@@ -27,6 +27,18 @@ TEST_CASE("params show prints the parameter file") {
   check_mentions(Sandbox().run("params show sidh-p434").out, "2^216");
 }
 
+/// Stored keys name these sets, and a secret walk cannot be repeated. The values are from Python's hashlib.
+TEST_CASE("The shipped curves never change") {
+  const std::map<std::string, std::string> fingerprints{
+      {"msidh-32", "b3bd4f78c62183f2fb4aa7149222ff494c89c8a2061157ca3b72dd60e51d5266"},
+      {"msidh-64", "6de069ed5da78a935f9927454b5a1676858573e32866cbb0454ea5f89e0ca7b2"},
+      {"msidh-128", "e163df0b474d0213f91f3d5e3b1b1d4730d75d921f965a7330357085c21405d1"},
+      {"msidh-192", "d1ff9872950b48a032dd00705ee387e24e1326d88ff9a3ef48b78644513b5c87"},
+      {"msidh-256", "3cd5d109a20ad5f836ea4aadc7c562b9c292bbdb2c86cac8ce13a84b3fd54cf1"}};
+  for (const auto& [name, fingerprint] : fingerprints)
+    check_mentions(Sandbox().run("params show " + name).out, fingerprint);
+}
+
 TEST_CASE("A generated file passes the check and carries an exchange") {
   const Sandbox sandbox;
   REQUIRE(sandbox.run("params generate --lambda 8 --out set.json").status == 0);
