@@ -14,8 +14,9 @@ using nlohmann::json;
 using tool::Engine;
 using tool::to_hex;
 
+std::string text_of(const json& value) { return value.get<std::string>(); }
 Bytes bytes_of(const json& hex) { return tool::parse_hex(hex, "a vector"); }
-Natural natural_of(const json& text) { return Natural::parse(text.get<std::string>()); }
+Natural natural_of(const json& text) { return Natural::parse(text_of(text)); }
 
 std::unique_ptr<Engine> engine_for(const std::string& name, const tool::EngineChoice& choice = {}) {
   const ParameterSet set = test_set(name);
@@ -41,9 +42,9 @@ void check_vectors(const std::string& name) {
       const json& receiver = c.at(std::string(isowalk::name(other(role))));
       CAPTURE(name, sender.at("secret"));
       const Bytes key = own_key(*engine, role, sender);
-      CHECK(to_hex(*engine->j_invariant(key)) == sender.at("j"));
-      CHECK(shared(*engine, other(role), receiver, key) == c.at("shared"));
-      CHECK(shared(*engine, other(role), receiver, bytes_of(sender.at("public_key"))) == c.at("shared"));
+      CHECK(to_hex(*engine->j_invariant(key)) == text_of(sender.at("j")));
+      CHECK(shared(*engine, other(role), receiver, key) == text_of(c.at("shared")));
+      CHECK(shared(*engine, other(role), receiver, bytes_of(sender.at("public_key"))) == text_of(c.at("shared")));
     }
   }
 }
@@ -73,8 +74,8 @@ TEST_CASE("All backends, strategies and formulas give the same bytes") {
         const auto engine = engine_for(name, {backend, strategy, formula});
         CHECK(own_key(*engine, alice, c["alice"]) == alice_key);
         CHECK(own_key(*engine, bob, c["bob"]) == bob_key);
-        CHECK(shared(*engine, alice, c["alice"], bob_key) == c["shared"]);
-        CHECK(shared(*engine, bob, c["bob"], alice_key) == c["shared"]);
+        CHECK(shared(*engine, alice, c["alice"], bob_key) == text_of(c["shared"]));
+        CHECK(shared(*engine, bob, c["bob"], alice_key) == text_of(c["shared"]));
         if (name.starts_with("sidh")) break;  // No degree above 4.
       }
     }

@@ -30,7 +30,7 @@ bool matches_vectors(const Exchange& exchange) {
     const auto a =
         exchange.template secret_from_vartime<alice>(Natural::parse(c["alice"]["secret"].get<std::string>()));
     const auto b = exchange.template secret_from_vartime<bob>(Natural::parse(c["bob"]["secret"].get<std::string>()));
-    return tool::to_hex(exchange.derive(a, exchange.public_key(b))->bytes()) == c["shared"];
+    return tool::to_hex(exchange.derive(a, exchange.public_key(b))->bytes()) == c["shared"].get<std::string>();
   });
 }
 
