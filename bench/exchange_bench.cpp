@@ -2,22 +2,24 @@
 #include "catalog.hpp"
 #include "engine.hpp"
 #include "harness.hpp"
+#include "schemes.hpp"
 
 namespace isowalk::bench {
 namespace {
 
-void add_exchange(const ParameterSet& set, const std::string& level) {
+void add_exchange(const ParameterSet& set, const std::string& level_name) {
+  const validation::Level level = tool::all_levels().at(level_name);
   const auto prepare = [=] {
     const std::shared_ptr<const tool::Engine> engine = tool::make_engine(set, default_scheme(set));
     for (const Role role : {alice, bob}) engine->precompute(role);
     return [=] {
-      const Scalar a = engine->secret(alice);
-      const Scalar b = engine->secret(bob);
+      const Scalar a = engine->random_secret(alice);
+      const Scalar b = engine->random_secret(bob);
       return *engine->derive(alice, a, engine->public_key(bob, b), level) ==
              *engine->derive(bob, b, engine->public_key(alice, a), level);
     };
   };
-  add("exchange/" + set.name + "/" + level, prepare, benchmark::kMillisecond);
+  add("exchange/" + set.name + "/" + level_name, prepare, benchmark::kMillisecond);
 }
 
 }  // namespace

@@ -5,24 +5,25 @@ find_package(OpenSSL REQUIRED)
 include(Catch)
 include(GoogleTest)
 
-add_library(test_support STATIC support/reference.cpp support/vectors.cpp)
+add_library(test_support STATIC support/openssl.cpp support/reference.cpp support/vectors.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC ISOWALK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC isowalk_engines isowalk_warnings)
+target_link_libraries(test_support PUBLIC isowalk_engines isowalk_warnings OpenSSL::Crypto)
 
 add_executable(unit_tests unit/field_test.cpp unit/curve_test.cpp unit/integer_test.cpp unit/isogeny_test.cpp
                           unit/kernel_test.cpp unit/secret_test.cpp unit/strategy_test.cpp)
-target_link_libraries(unit_tests PRIVATE test_support GTest::gtest_main OpenSSL::Crypto)
+target_link_libraries(unit_tests PRIVATE test_support GTest::gtest_main)
 gtest_discover_tests(unit_tests NO_PRETTY_TYPES DISCOVERY_TIMEOUT 60)
 
-add_executable(scenarios scenarios/command.cpp scenarios/exchange_scenarios.cpp scenarios/key_command_scenarios.cpp
-                         scenarios/library_scenarios.cpp scenarios/parameter_file_scenarios.cpp
-                         scenarios/paramgen_scenarios.cpp scenarios/params_command_scenarios.cpp)
+set(subjects exchange fault key_command library parameter_file paramgen params_command pqdh_pake scheme_command sike
+             validation)
+list(TRANSFORM subjects REPLACE ".+" "scenarios/\\0_scenarios.cpp")
+add_executable(scenarios scenarios/command.cpp ${subjects})
 target_link_libraries(scenarios PRIVATE test_support Catch2::Catch2WithMain)
 target_compile_definitions(scenarios PRIVATE ISOWALK_TOOL="$<TARGET_FILE:isowalk_tool>"
                                              ISOWALK_COMPILER="${CMAKE_CXX_COMPILER}")
-set_source_files_properties(scenarios/exchange_scenarios.cpp PROPERTIES COMPILE_DEFINITIONS
-                                                                        ISOWALK_SIKE_KAT_DIR="${ISOWALK_SIKE_KAT_DIR}")
+set_source_files_properties(scenarios/sike_scenarios.cpp PROPERTIES COMPILE_DEFINITIONS
+                                                                    ISOWALK_SIKE_KAT_DIR="${ISOWALK_SIKE_KAT_DIR}")
 add_dependencies(scenarios isowalk_tool)
 catch_discover_tests(scenarios TEST_SPEC "~[slow]~[sike-kat]")
 catch_discover_tests(scenarios TEST_SPEC "[slow]" PROPERTIES LABELS slow TIMEOUT 14400)

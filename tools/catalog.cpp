@@ -32,9 +32,4 @@ ParameterSet find_set(const std::string& name_or_path) {
   }
 }
 
-Scheme find_scheme(std::string_view name, const ParameterSet& set) {
-  if (name.empty()) return default_scheme(set);
-  return name == isowalk::name(Scheme::sidh) ? Scheme::sidh : Scheme::msidh;
-}
-
 }  // namespace isowalk::tool

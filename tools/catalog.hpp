@@ -15,7 +15,4 @@ std::optional<ParameterSet> built_in_set(std::string_view name);
 /// A built-in name, or else a file.
 ParameterSet find_set(const std::string& name_or_path);
 
-/// The named scheme, or for an empty name the set's default.
-Scheme find_scheme(std::string_view name, const ParameterSet& set);
-
 }  // namespace isowalk::tool

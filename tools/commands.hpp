@@ -6,6 +6,7 @@
 
 #include "console.hpp"
 #include "engine.hpp"
+#include "schemes.hpp"
 
 namespace isowalk::tool {
 
@@ -14,9 +15,16 @@ struct SchemeArguments {
   std::string scheme;
   EngineChoice choice;
   std::string validate = "full";
+
+  [[nodiscard]] validation::Level level() const { return all_levels().at(validate); }
 };
 
-struct ExchangeArguments : SchemeArguments {
+struct PakeArguments {
+  std::optional<std::string> password_file;
+  std::optional<std::uint64_t> counter;
+};
+
+struct ExchangeArguments : SchemeArguments, PakeArguments {
   std::size_t rounds = 1;
   std::size_t threads = 1;
 };
@@ -28,11 +36,20 @@ struct KeygenArguments : SchemeArguments {
   std::optional<std::string> out;
 };
 
-struct DeriveArguments : SchemeArguments {
+struct DeriveArguments : SchemeArguments, PakeArguments {
   std::string role;
   std::optional<std::string> secret;
   std::optional<std::string> key;
+  std::optional<std::string> own_key;
   std::string peer_key;
+};
+
+struct KemArguments : SchemeArguments {
+  std::optional<std::string> out;
+  std::optional<std::string> key = {};
+  std::optional<std::string> secret_key = {};
+  std::string public_key = {};
+  std::string ciphertext = {};
 };
 
 struct OutputArguments {
@@ -59,13 +76,16 @@ struct HeaderArguments : OutputArguments {
 int run_exchange(const ExchangeArguments& arguments, Console& console);
 int run_keygen(const KeygenArguments& arguments, Console& console);
 int run_derive(const DeriveArguments& arguments, Console& console);
+int run_kem_keygen(const KemArguments& arguments, Console& console);
+int run_kem_encapsulate(const KemArguments& arguments, Console& console);
+int run_kem_decapsulate(const KemArguments& arguments, Console& console);
 int run_params_list(Console& console);
 int run_params_show(const std::string& params, Console& console);
 int run_params_check(const std::string& params, Console& console);
 int run_params_generate(const GenerateArguments& arguments, Console& console);
 int run_params_header(const HeaderArguments& arguments, Console& console);
 
-/// Builds the engine with progress on the console, and shows the scheme's security status.
-std::unique_ptr<Engine> start_engine(const ParameterSet& set, Scheme scheme, EngineChoice choice, Console& console);
+/// Throws a UsageError if the scheme has no use for a password or a counter that was given.
+void require_fitting(const PakeArguments& arguments, const SchemeContext& context);
 
 }  // namespace isowalk::tool

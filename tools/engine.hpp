@@ -1,13 +1,14 @@
 // A key exchange whose set, backend and policies are chosen at run time.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include <isowalk/core/progress.hpp>
 #include <isowalk/params/scheme.hpp>
-#include <isowalk/protocols/keys.hpp>
+#include <isowalk/protocols/concepts.hpp>
 
 namespace isowalk::tool {
 
@@ -17,6 +18,17 @@ struct EngineChoice {
   std::string strategy = "optimal";
   std::string formula = "auto";
   Progress progress = {};
+  bool check_images = false;
+};
+
+struct AnyRandom {
+  /// The source must outlive the result.
+  template <RandomSource Random>
+  static AnyRandom from(Random& random) {
+    return {[&random](std::span<std::uint8_t> bytes) { random.fill(bytes); }};
+  }
+
+  std::function<void(std::span<std::uint8_t>)> fill = SystemRandom::fill;
 };
 
 class Engine {
@@ -31,13 +43,14 @@ class Engine {
   [[nodiscard]] virtual std::string_view backend() const = 0;
   virtual void precompute(Role receiver) const = 0;
 
-  /// The given secret, or a random one.
-  [[nodiscard]] virtual Scalar secret(Role role, const std::optional<Natural>& value = {}) const = 0;
+  [[nodiscard]] virtual std::size_t secret_bits(Role role) const = 0;
+  [[nodiscard]] virtual Scalar random_secret(Role role, const AnyRandom& random = {}) const = 0;
+  [[nodiscard]] virtual Scalar secret(Role role, const Natural& value) const = 0;
   /// With the given mask, or for M-SIDH a random one.
-  [[nodiscard]] virtual Bytes public_key(Role role, const Scalar& secret,
-                                         const std::optional<Natural>& mask = {}) const = 0;
+  [[nodiscard]] virtual Bytes public_key(Role role, const Scalar& secret, const std::optional<Natural>& mask = {},
+                                         const AnyRandom& random = {}) const = 0;
   [[nodiscard]] virtual Result<SharedSecret> derive(Role role, const Scalar& secret, const Bytes& peer,
-                                                    std::string_view level = "full") const = 0;
+                                                    validation::Level level = validation::full) const = 0;
   [[nodiscard]] virtual Result<Bytes> j_invariant(const Bytes& key) const = 0;
 };
 

@@ -1,7 +1,8 @@
 // Engine, on top of the library's typed interface.
 #pragma once
 
-#include <isowalk/isowalk.hpp>
+#include <isowalk/params/built_in.hpp>
+#include <isowalk/protocols/key_exchange.hpp>
 
 #include "engine.hpp"
 #include "exit.hpp"
@@ -19,15 +20,23 @@ class EngineFor final : public Engine {
   [[nodiscard]] std::string_view backend() const override { return Exchange::backend_name(); }
   void precompute(Role receiver) const override { exchange_.precompute(receiver); }
 
-  [[nodiscard]] Scalar secret(Role role, const std::optional<Natural>& value) const override {
-    return role == alice ? secret<alice>(value) : secret<bob>(value);
+  [[nodiscard]] std::size_t secret_bits(Role role) const override { return exchange_.secret_bits(role); }
+  [[nodiscard]] Scalar random_secret(Role role, const AnyRandom& random) const override {
+    return role == alice ? exchange_.template random_secret<alice>(random).scalar
+                         : exchange_.template random_secret<bob>(random).scalar;
   }
-  [[nodiscard]] Bytes public_key(Role role, const Scalar& secret, const std::optional<Natural>& mask) const override {
-    return role == alice ? public_key<alice>({secret}, mask) : public_key<bob>({secret}, mask);
+  [[nodiscard]] Scalar secret(Role role, const Natural& value) const override {
+    return role == alice ? exchange_.template secret_from_vartime<alice>(value).scalar
+                         : exchange_.template secret_from_vartime<bob>(value).scalar;
+  }
+  [[nodiscard]] Bytes public_key(Role role, const Scalar& secret, const std::optional<Natural>& mask,
+                                 const AnyRandom& random) const override {
+    return role == alice ? public_key<alice>({secret}, mask, random) : public_key<bob>({secret}, mask, random);
   }
   [[nodiscard]] Result<SharedSecret> derive(Role role, const Scalar& secret, const Bytes& peer,
-                                            std::string_view level) const override {
-    return role == alice ? derive<alice>({secret}, {peer}, level) : derive<bob>({secret}, {peer}, level);
+                                            validation::Level level) const override {
+    return role == alice ? exchange_.template derive<alice>({secret}, {peer}, level)
+                         : exchange_.template derive<bob>({secret}, {peer}, level);
   }
   [[nodiscard]] Result<Bytes> j_invariant(const Bytes& key) const override {
     return exchange_.j_invariant(PublicKey<alice>{key});
@@ -35,25 +44,14 @@ class EngineFor final : public Engine {
 
  private:
   template <Role R>
-  [[nodiscard]] Scalar secret(const std::optional<Natural>& value) const {
-    return (value ? exchange_.template secret_from_vartime<R>(*value) : exchange_.template random_secret<R>()).scalar;
-  }
-
-  template <Role R>
-  [[nodiscard]] Bytes public_key(const SecretKey<R>& secret, const std::optional<Natural>& mask) const {
-    if (!mask) return exchange_.public_key(secret).bytes;
+  [[nodiscard]] Bytes public_key(const SecretKey<R>& secret, const std::optional<Natural>& mask,
+                                 const AnyRandom& random) const {
+    if (!mask) return exchange_.public_key(secret, random).bytes;
     if constexpr (Exchange::scheme == Scheme::msidh) {
       return exchange_.public_key(secret, exchange_.template mask_from_vartime<R>(*mask)).bytes;
     } else {
       throw UsageError("--mask is for M-SIDH, and the scheme here is SIDH");
     }
-  }
-
-  template <Role R>
-  Result<SharedSecret> derive(const SecretKey<R>& secret, const PublicKey<other(R)>& peer,
-                              std::string_view level) const {
-    return level == validation::None::name ? exchange_.derive(secret, peer, validation::none)
-                                           : exchange_.derive(secret, peer);
   }
 
   Exchange exchange_;
@@ -62,7 +60,7 @@ class EngineFor final : public Engine {
 template <Scheme Kind, Params P, class Backend>
 std::unique_ptr<Engine> make_engine_of([[maybe_unused]] const ParameterSet& set, const EngineChoice& choice) {
   using Exchange = BasicExchange<Kind, P, Backend, NamedStrategy, NamedFormula>;
-  typename Exchange::Options options{.progress = choice.progress};
+  typename Exchange::Options options{.progress = choice.progress, .check_images = choice.check_images};
   options.strategy.name = choice.strategy;
   options.formula.name = choice.formula;
   if constexpr (StaticParams<P>) {

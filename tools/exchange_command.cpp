@@ -4,9 +4,10 @@
 #include <map>
 #include <sstream>
 
-#include "catalog.hpp"
 #include "commands.hpp"
 #include "exit.hpp"
+#include "password.hpp"
+#include "start.hpp"
 
 namespace isowalk::tool {
 namespace {
@@ -19,9 +20,13 @@ class Timings {
     const auto start = std::chrono::steady_clock::now();
     auto result = work();
     const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
-    if (!samples_.contains(phase)) phases_.push_back(phase);
-    samples_[phase].push_back(seconds.count());
+    record(phase, seconds.count());
     return result;
+  }
+
+  void record(const std::string& phase, double seconds) {
+    if (!samples_.contains(phase)) phases_.push_back(phase);
+    samples_[phase].push_back(seconds);
   }
 
   [[nodiscard]] Json medians() {
@@ -39,30 +44,93 @@ class Timings {
   std::map<std::string, std::vector<double>> samples_;
 };
 
-struct Party {
-  Scalar secret;
-  Bytes public_key;
+/// One run of a scheme by both parties, who are called Alice and Bob even where it has no roles. Each overload of `run`
+/// returns whether they agreed.
+class Round {
+ public:
+  Round(const ExchangeArguments& arguments, std::string label, Timings& timings, Console& console)
+      : level_(arguments.level()),
+        counter_(arguments.counter),
+        label_(std::move(label)),
+        timings_(timings),
+        console_(console) {}
+
+  bool run(const AnyExchange& exchange) {
+    const auto a = phase("keygen", alice, [&] { return exchange.keygen<alice>(); });
+    const auto b = phase("keygen", bob, [&] { return exchange.keygen<bob>(); });
+    return agree([&] { return exchange.derive(a.secret, b.public_key, level_); },
+                 [&] { return exchange.derive(b.secret, a.public_key, level_); });
+  }
+
+  bool run(const Pqdh<AnyExchange>& pqdh) {
+    const auto a = phase("keygen", alice, [&] { return pqdh.keygen(); });
+    const auto b = phase("keygen", bob, [&] { return pqdh.keygen(); });
+    return agree([&] { return pqdh.derive(a.secret, b.public_key, level_); },
+                 [&] { return pqdh.derive(b.secret, a.public_key, level_); });
+  }
+
+  template <class Variant>
+  bool run(const Variant& pake, const Password& password) {
+    const auto a = phase("keygen", alice, [&] { return pake.keygen(); });
+    const auto b = phase("keygen", bob, [&] { return pake.keygen(); });
+    if constexpr (Precomputes<Variant>) {
+      const auto ready_a = phase("precompute", alice, [&] { return *pake.precompute(a, password, counter_, level_); });
+      const auto ready_b = phase("precompute", bob, [&] { return *pake.precompute(b, password, counter_, level_); });
+      return agree([&] { return pake.derive(ready_a, b.public_key, level_); },
+                   [&] { return pake.derive(ready_b, a.public_key, level_); });
+    } else {
+      return agree([&] { return pake.derive(a, b.public_key, password, level_); },
+                   [&] { return pake.derive(b, a.public_key, password, level_); });
+    }
+  }
+
+  /// Alice encapsulates, and has no key of her own beforehand.
+  bool run(const BasicSike<AnyExchange>& sike) {
+    timings_.record("keygen_alice", 0);
+    const auto b = phase("keygen", bob, [&] { return sike.keygen(); });
+    const auto sent = phase("derive", alice, [&] { return *sike.encapsulate(b.public_key, SystemRandom(), level_); });
+    return sent.shared == phase("derive", bob, [&] { return *sike.decapsulate(b.secret, sent.ciphertext, level_); });
+  }
+
+ private:
+  template <std::invocable Work>
+  std::invoke_result_t<Work> phase(const std::string& step, Role party, const Work& work) {
+    console_.stage(label_ + step + " " + std::string(name(party)));
+    return timings_.measure(step + "_" + std::string(name(party)), work);
+  }
+
+  template <std::invocable AtAlice, std::invocable AtBob>
+  bool agree(const AtAlice& at_alice, const AtBob& at_bob) {
+    const SharedSecret first = *phase("derive", alice, at_alice);
+    return first == *phase("derive", bob, at_bob);
+  }
+
+  validation::Level level_;
+  std::optional<std::uint64_t> counter_;
+  std::string label_;
+  Timings& timings_;
+  Console& console_;
 };
 
-bool exchange_once(const Engine& engine, const std::string& level, const std::string& round, Timings& timings,
-                   Console& console) {
-  const auto phase = [&](const std::string& step, Role role, const auto& work) {
-    console.stage(round + step + " " + std::string(name(role)));
-    return timings.measure(step + "_" + std::string(name(role)), work);
-  };
-  const auto keygen = [&](Role role) {
-    return phase("keygen", role, [&] {
-      const Scalar secret = engine.secret(role);
-      return Party{secret, engine.public_key(role, secret)};
-    });
-  };
-  const auto derive = [&](Role role, const Party& own, const Party& peer) {
-    return phase("derive", role, [&] { return engine.derive(role, own.secret, peer.public_key, level).value(); });
-  };
-  const Party a = keygen(alice);
-  const Party b = keygen(bob);
-  const SharedSecret at_alice = derive(alice, a, b);
-  return at_alice == derive(bob, b, a);
+bool run_scheme(Round round, const SchemeInfo& info, const AnyExchange& exchange, const Password& password) {
+  switch (info.family) {
+    case Family::pqdh:
+      return round.run(Pqdh(exchange));
+    case Family::pake:
+      return with_pake(info, exchange, [&](const auto& pake) { return round.run(pake, password); });
+    case Family::sike:
+      return round.run(BasicSike(exchange));
+    default:
+      return round.run(exchange);
+  }
+}
+
+/// Both parties are here, so unless the user has a password to try, any will do.
+Password password_for(const ExchangeArguments& arguments) {
+  if (arguments.password_file) return read_password(arguments.password_file);
+  std::array<std::uint8_t, 16> bytes{};
+  SystemRandom::fill(bytes);
+  return Password(bytes);
 }
 
 std::string summary(const Json& report) {
@@ -72,8 +140,8 @@ std::string summary(const Json& report) {
        << field("backend") << ", strategy " << field("strategy") << ", formula " << field("formula") << ", validation "
        << field("validate") << "\n";
   for (const auto& [phase, seconds] : report["seconds"].items()) {
-    text << "  " << std::left << std::setw(14) << phase << std::right << std::fixed << std::setprecision(3)
-         << std::setw(12) << 1000 * seconds.get<double>() << " ms\n";
+    text << "  " << std::left << std::setw(16) << phase << std::right << std::fixed << std::setprecision(3)
+         << std::setw(10) << 1000 * seconds.get<double>() << " ms\n";
   }
   if (report["rounds"] > 1) text << "Medians of " << report["rounds"] << " rounds. ";
   text << (report["agreed"] == true ? "Both parties agreed.\n" : "The parties DISAGREED.\n");
@@ -82,22 +150,16 @@ std::string summary(const Json& report) {
 
 }  // namespace
 
-std::unique_ptr<Engine> start_engine(const ParameterSet& set, Scheme scheme, EngineChoice choice, Console& console) {
-  choice.progress = console.progress();
-  auto engine = make_engine(set, scheme, choice);
-  console.security(engine->security());
-  return engine;
-}
-
 int run_exchange(const ExchangeArguments& arguments, Console& console) {
-  const ParameterSet set = find_set(arguments.params);
-  const Scheme scheme = find_scheme(arguments.scheme, set);
-  const auto engine = start_engine(set, scheme, arguments.choice, console);
+  const SchemeContext context = find_context(arguments.params, arguments.scheme);
+  require_fitting(arguments, context);
+  const Password password = password_for(arguments);
+  const AnyExchange exchange = start_exchange(context, arguments.choice, console);
   if (arguments.threads > 1) console.warning("an exchange runs on one thread");
-  if (arguments.validate == "full") {
+  if (arguments.level() == validation::full || arguments.choice.check_images) {
     for (const Role role : {alice, bob}) {
       console.progress()("preparing", role == alice ? 0 : 0.5);
-      engine->precompute(role);
+      exchange.engine().precompute(role);
     }
   }
 
@@ -107,22 +169,24 @@ int run_exchange(const ExchangeArguments& arguments, Console& console) {
     const std::string label = arguments.rounds == 1
                                   ? ""
                                   : "round " + std::to_string(round) + " of " + std::to_string(arguments.rounds) + ", ";
-    agreed &=
-        timings.measure("total", [&] { return exchange_once(*engine, arguments.validate, label, timings, console); });
+    agreed &= timings.measure("total", [&] {
+      return run_scheme({arguments, label, timings, console}, context.info(), exchange, password);
+    });
   }
 
-  const Json report{{"params", set.name},
-                    {"bits", set.p.bit_length()},
-                    {"scheme", name(scheme)},
-                    {"backend", engine->backend()},
+  const Json report{{"params", context.set.name},
+                    {"bits", context.set.p.bit_length()},
+                    {"scheme", context.scheme},
+                    {"backend", exchange.engine().backend()},
                     {"strategy", arguments.choice.strategy},
                     {"formula", arguments.choice.formula},
                     {"validate", arguments.validate},
+                    {"check_images", arguments.choice.check_images},
                     {"rounds", arguments.rounds},
                     {"threads", 1},
                     {"agreed", agreed},
                     {"seconds", timings.medians()},
-                    {"security", engine->security()}};
+                    {"security", security_of(context, exchange)}};
   console.result(report, summary(report));
   return agreed ? exit_success : exit_refused;
 }

@@ -34,6 +34,7 @@ class CommandLine {
     add_exchange();
     add_keygen();
     add_derive();
+    add_kem();
     CLI::App* params =
         app_.add_subcommand("params", "List, show, check and make parameter sets")->require_subcommand(1);
     params->add_flag("--json", json_help);
@@ -71,10 +72,15 @@ class CommandLine {
     return command;
   }
 
-  static void add_scheme_options(CLI::App& command, SchemeArguments& arguments, bool params_required) {
+  static void add_scheme(CLI::App& command, SchemeArguments& arguments) {
+    command
+        .add_option("--scheme", arguments.scheme,
+                    "Most are broken. Default: sidh where each degree is a prime power, else msidh")
+        ->check(CLI::IsMember(all_schemes()));
+  }
+
+  static void add_engine_options(CLI::App& command, SchemeArguments& arguments, bool params_required) {
     command.add_option("--params", arguments.params, params_help)->required(params_required);
-    command.add_option("--scheme", arguments.scheme, "sidh (broken) where each degree is a prime power, else msidh")
-        ->check(CLI::IsMember({"sidh", "msidh"}));
     command.add_option("--backend", arguments.choice.backend, "Field arithmetic")
         ->capture_default_str()
         ->check(CLI::IsMember({"auto", "generic", "adx", "avx2", "neon"}));
@@ -87,13 +93,30 @@ class CommandLine {
   }
 
   static void add_validate(CLI::App& command, std::string& level) {
-    command.add_option("--validate", level, "Checks on the peer's key")
+    command.add_option("--validate", level, "Checks on the peer's key; kernel leaks about the secret")
         ->capture_default_str()
-        ->check(CLI::IsMember({"full", "none"}));
+        ->check(CLI::IsMember(all_levels()));
+  }
+
+  static void add_check_images(CLI::App& command, SchemeArguments& arguments) {
+    command.add_flag("--check-images", arguments.choice.check_images,
+                     "Check each new public key, against fault attacks");
+  }
+
+  static void add_pake_options(CLI::App& command, PakeArguments& arguments) {
+    command.add_option("--password-file", arguments.password_file, "For the PAKEs: one line of UTF-8")
+        ->type_name("FILE");
+    command.add_option("--counter", arguments.counter, "For pake-p and pake-tb-p: hashed with the password")
+        ->transform(count(0, UINT64_MAX));
+  }
+
+  static void add_key_output(CLI::App& command, std::optional<std::string>& out) {
+    command.add_option("--out", out, "Write NAME.key and NAME.pub, never replacing either")->type_name("NAME");
   }
 
   static CLI::Option* add_role(CLI::App& command, std::string& role) {
-    return command.add_option("--role", role, "Whose secret it is")->check(CLI::IsMember({"alice", "bob"}));
+    return command.add_option("--role", role, "For sidh and msidh: whose key it is")
+        ->check(CLI::IsMember({"alice", "bob"}));
   }
 
   static void add_output(CLI::App& command, OutputArguments& arguments) {
@@ -104,7 +127,10 @@ class CommandLine {
   void add_exchange() {
     CLI::App* command = add_command(app_, "exchange", "Run both sides of a key exchange, with timings",
                                     [this](Console& console) { return run_exchange(exchange_, console); });
-    add_scheme_options(*command, exchange_, true);
+    add_scheme(*command, exchange_);
+    add_engine_options(*command, exchange_, true);
+    add_check_images(*command, exchange_);
+    add_pake_options(*command, exchange_);
     add_validate(*command, exchange_.validate);
     command->add_option("--rounds", exchange_.rounds, "Exchanges to take the median of")
         ->transform(count(1, 1'000'000));
@@ -114,24 +140,56 @@ class CommandLine {
   void add_keygen() {
     CLI::App* command = add_command(app_, "keygen", "Make a key pair",
                                     [this](Console& console) { return run_keygen(keygen_, console); });
-    add_scheme_options(*command, keygen_, true);
-    add_role(*command, keygen_.role)->required();
-    command->add_option("--out", keygen_.out, "Write NAME.key and NAME.pub, never replacing either")->type_name("NAME");
-    command->add_option("--secret", keygen_.secret, "Use this secret, to reproduce a vector")->type_name("N");
+    add_scheme(*command, keygen_);
+    add_engine_options(*command, keygen_, true);
+    add_check_images(*command, keygen_);
+    add_role(*command, keygen_.role);
+    add_key_output(*command, keygen_.out);
+    command->add_option("--secret", keygen_.secret, "Use this secret (N,N for pqdh), to reproduce a vector")
+        ->type_name("N");
     command->add_option("--mask", keygen_.mask, "Use this M-SIDH mask, to reproduce a vector")->type_name("N");
   }
 
   void add_derive() {
     CLI::App* command = add_command(app_, "derive", "Compute the shared value from a secret and the peer's key",
                                     [this](Console& console) { return run_derive(derive_, console); });
-    add_scheme_options(*command, derive_, false);
+    add_scheme(*command, derive_);
+    add_engine_options(*command, derive_, false);
+    add_pake_options(*command, derive_);
     add_role(*command, derive_.role);
     add_validate(*command, derive_.validate);
     auto* key = command->add_option("--key", derive_.key, "The NAME.key that keygen wrote")->type_name("FILE");
-    command->add_option("--secret", derive_.secret, "Use this secret, to reproduce a vector")
+    command->add_option("--secret", derive_.secret, "Use this secret (N,N for pqdh), to reproduce a vector")
         ->type_name("N")
         ->excludes(key);
     command->add_option("--peer-key", derive_.peer_key, "Hex, or @FILE with hex or the peer's NAME.pub")->required();
+    command->add_option("--own-key", derive_.own_key, "The public key that was sent, where no key file holds it");
+  }
+
+  void add_kem() {
+    CLI::App* kem = app_.add_subcommand("kem", "SIKE key encapsulation (broken)")->require_subcommand(1);
+    kem->add_flag("--json", json_help);
+
+    CLI::App* keygen = add_command(*kem, "keygen", "Make a key pair",
+                                   [this](Console& console) { return run_kem_keygen(kem_, console); });
+    add_engine_options(*keygen, kem_, true);
+    add_check_images(*keygen, kem_);
+    add_key_output(*keygen, kem_.out);
+
+    CLI::App* encapsulate = add_command(*kem, "encapsulate", "Make a shared key and its ciphertext",
+                                        [this](Console& console) { return run_kem_encapsulate(kem_, console); });
+    add_engine_options(*encapsulate, kem_, false);
+    add_check_images(*encapsulate, kem_);
+    add_validate(*encapsulate, kem_.validate);
+    encapsulate->add_option("--public-key", kem_.public_key, "Hex, or @FILE with hex or NAME.pub")->required();
+
+    CLI::App* decapsulate = add_command(*kem, "decapsulate", "Recover the shared key from a ciphertext",
+                                        [this](Console& console) { return run_kem_decapsulate(kem_, console); });
+    add_engine_options(*decapsulate, kem_, false);
+    add_validate(*decapsulate, kem_.validate);
+    auto* key = decapsulate->add_option("--key", kem_.key, "The NAME.key that keygen wrote")->type_name("FILE");
+    decapsulate->add_option("--secret-key", kem_.secret_key, "Hex, or @FILE with hex or NAME.key")->excludes(key);
+    decapsulate->add_option("--ciphertext", kem_.ciphertext, "Hex, or @FILE with hex")->required();
   }
 
   void add_params_readers(CLI::App& params) {
@@ -179,6 +237,7 @@ class CommandLine {
   ExchangeArguments exchange_;
   KeygenArguments keygen_;
   DeriveArguments derive_;
+  KemArguments kem_;
   GenerateArguments generate_;
   HeaderArguments header_;
   std::string set_;

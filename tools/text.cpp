@@ -14,9 +14,14 @@ std::string to_hex(std::span<const std::uint8_t> bytes) {
   return text;
 }
 
-Bytes parse_hex(std::string text, const std::string& what) {
+std::string without_bom(std::string text) {
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  return text;
+}
+
+Bytes parse_hex(std::string text, const std::string& what) {
+  text = without_bom(std::move(text));
   std::erase_if(text, boost::algorithm::is_space());
   if (text.starts_with("0x") || text.starts_with("0X")) text.erase(0, 2);
   Bytes bytes;
@@ -36,6 +41,16 @@ Natural parse_integer(std::string_view text, const std::string& what) {
   } catch (const std::invalid_argument& error) {
     throw UsageError(what + " " + error.what());
   }
+}
+
+std::vector<Natural> parse_integers(const std::string& text, std::size_t count, const std::string& what) {
+  std::vector<std::string> terms{text};
+  if (count > 1) boost::algorithm::split(terms, text, boost::algorithm::is_any_of(","));
+  if (terms.size() != count) throw UsageError(what + " takes " + std::to_string(count) + " integers here, as N,N");
+  std::vector<Natural> values;
+  values.reserve(count);
+  for (const std::string& term : terms) values.push_back(parse_integer(term, what));
+  return values;
 }
 
 std::vector<Factor> parse_factors(const std::string& text, const std::string& what) {

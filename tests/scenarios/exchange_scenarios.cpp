@@ -1,27 +1,12 @@
 // Exchanges against the vectors, through the engines that the tool uses.
-#include <sstream>
-
 #include "catalog.hpp"
 #include "catch.hpp"
-#include "engine.hpp"
-#include "support/vectors.hpp"
-#include "text.hpp"
+#include "support/engines.hpp"
 
 namespace isowalk::test {
 namespace {
 
-using nlohmann::json;
 using tool::Engine;
-using tool::to_hex;
-
-std::string text_of(const json& value) { return value.get<std::string>(); }
-Bytes bytes_of(const json& hex) { return tool::parse_hex(hex, "a vector"); }
-Natural natural_of(const json& text) { return Natural::parse(text_of(text)); }
-
-std::unique_ptr<Engine> engine_for(const std::string& name, const tool::EngineChoice& choice = {}) {
-  const ParameterSet set = test_set(name);
-  return tool::make_engine(set, default_scheme(set), choice);
-}
 
 Bytes own_key(const Engine& engine, Role role, const json& party) {
   const auto mask = party.contains("mask") ? std::optional(natural_of(party["mask"])) : std::nullopt;
@@ -97,63 +82,6 @@ TEST_CASE("Masked points are the oracle's, up to the model") {
       CHECK(sum == p);
     }
     CHECK(ours.size() == theirs.size());
-  }
-}
-
-TEST_CASE("Every invalid key is refused with its cause") {
-  const std::map<std::string, Cause> causes{
-      {"P has too small an order", Cause::p_order_too_small},
-      {"Q has too small an order", Cause::q_order_too_small},
-      {"Q is a multiple of P", Cause::dependent_points},
-      {"P has a part outside the torsion", Cause::p_outside_torsion},
-      {"Q has a part outside the torsion", Cause::q_outside_torsion},
-      {"P and Q have opposite parts outside the torsion", Cause::p_outside_torsion},
-      {"the mask does not square to 1", Cause::wrong_pairing},
-      {"Q is negated, which inverts the pairing", Cause::wrong_pairing},
-      {"P, not Q, is above (0, 0)", Cause::q_not_above_origin},
-      {"the curve is singular", Cause::singular_curve},
-      {"random coordinates", Cause::p_outside_torsion},
-      {"all zero", Cause::zero_coordinate},
-      {"all ones", Cause::coordinate_too_large},
-      {"one byte short", Cause::wrong_length},
-      {"one byte long", Cause::wrong_length},
-      {"a coordinate is not below p", Cause::coordinate_too_large}};
-  const std::string name = GENERATE("msidh-l8", "msidh-l16", "msidh-p992", "sidh-p434", "sidh-p751");
-  const auto engine = engine_for(name);
-  const json cases = read_vector("invalid/" + name + ".json").at("cases");
-  REQUIRE(cases.size() >= 27);
-  for (const json& c : cases) {
-    CAPTURE(name, c.at("receiver"), c.at("why"));
-    const Role role = c.at("receiver") == "alice" ? alice : bob;
-    const Cause cause = causes.at(c.at("why"));
-    const Scalar secret = engine->secret(role, Natural(12345));
-    const auto result = engine->derive(role, secret, bytes_of(c.at("public_key")));
-    REQUIRE(!result);
-    CAPTURE(result.refusal().what());
-    CHECK(result.refusal().cause() == cause);
-
-    const bool well_encoded = cause != Cause::wrong_length && cause != Cause::coordinate_too_large;
-    CHECK(static_cast<bool>(engine->derive(role, secret, bytes_of(c.at("public_key")), "none")) == well_encoded);
-  }
-}
-
-TEST_CASE("Bob's SIDH keys are SIKE's known answers", "[sike-kat]") {
-  for (const std::string size : {"434", "503", "610", "751"}) {
-    const auto engine = engine_for("sidh-p" + size);
-    const std::size_t secret_size = (engine->secret(bob).bits() + 7) / 8;
-    std::istringstream answers(read_text(std::filesystem::path(ISOWALK_SIKE_KAT_DIR) / ("sike-p" + size + ".rsp")));
-    Bytes public_key;
-    int checked = 0;
-    for (std::string line; std::getline(answers, line);) {
-      if (line.starts_with("pk = ")) public_key = bytes_of(line.substr(5));
-      if (!line.starts_with("sk = ")) continue;
-      const Bytes packed = bytes_of(line.substr(5));  // s, Bob's secret, the public key.
-      const Natural secret =
-          Natural::from_bytes(std::span(packed).last(secret_size + public_key.size()).first(secret_size));
-      CHECK(engine->public_key(bob, engine->secret(bob, secret)) == public_key);
-      ++checked;
-    }
-    CHECK(checked >= 50);
   }
 }
 

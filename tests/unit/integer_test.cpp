@@ -1,11 +1,11 @@
 // Natural, Scalar, hashing and wiping.
 #include <gtest/gtest.h>
-#include <openssl/evp.h>
 
 #include <isowalk/field/primality.hpp>
 #include <isowalk/hash/seeded_random.hpp>
 #include <isowalk/mp/scalar.hpp>
 
+#include "support/openssl.hpp"
 #include "support/reference.hpp"
 
 namespace isowalk::test {
@@ -72,15 +72,6 @@ TEST(Primality, MatchesBoost) {
   }
 }
 
-std::vector<std::uint8_t> openssl_shake256(std::span<const std::uint8_t> message, std::size_t length) {
-  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
-  std::vector<std::uint8_t> digest(length);
-  EXPECT_EQ(EVP_DigestInit_ex(context.get(), EVP_shake256(), nullptr), 1);
-  EXPECT_EQ(EVP_DigestUpdate(context.get(), message.data(), message.size()), 1);
-  EXPECT_EQ(EVP_DigestFinalXOF(context.get(), digest.data(), length), 1);
-  return digest;
-}
-
 TEST(Shake256, MatchesOpenSslInPiecesAcrossBlocks) {
   Generator generator(5);
   std::vector<std::uint8_t> message;
@@ -90,7 +81,7 @@ TEST(Shake256, MatchesOpenSslInPiecesAcrossBlocks) {
     hash.absorb(std::span(message).first(length / 3)).absorb(std::span(message).subspan(length / 3));
     hash.squeeze(std::span(digest).first(length));
     hash.squeeze(std::span(digest).subspan(length));
-    ASSERT_EQ(digest, openssl_shake256(message, digest.size())) << length;
+    ASSERT_EQ(digest, reference_shake256(message, digest.size())) << length;
   }
 }
 

@@ -1,6 +1,7 @@
 // Formulas against their definitions, and predicted costs against the counting field.
 #include <gtest/gtest.h>
 
+#include <isowalk/curve/order.hpp>
 #include <isowalk/strategy/chain.hpp>
 #include <isowalk/strategy/fixed.hpp>
 #include <isowalk/strategy/optimal.hpp>
@@ -124,6 +125,38 @@ TYPED_TEST(ChainTest, CostsWhatItPredictsAndKillsItsKernel) {
     EXPECT_EQ(start.take_operations(), chain.operations(points.size()));
     EXPECT_FALSE(points[0].is_infinity().reveal_vartime());
     EXPECT_TRUE(points[1].is_infinity().reveal_vartime());
+  }
+}
+
+/// Multiples of P that lack each prime in turn or keep that prime alone, and a point of the other party's.
+std::vector<Point<F>> points_of_wrong_order(const TestCurve& start, Role role) {
+  const Point<F> p = Point<F>::affine(start.basis(role).xp);
+  std::vector points{Point<F>::affine(start.basis(other(role)).xp), Point<F>::affine(start.field.zero())};
+  for (const Factor& factor : start.set.side(role).factors) {
+    points.push_back(multiply(p, Natural(factor.prime), start.curve));
+    points.push_back(multiply(p, start.set.degree(role) / factor.prime, start.curve));
+  }
+  return points;
+}
+
+TYPED_TEST(ChainTest, AndTheProductTreeAcceptOnlyTheExactOrder) {
+  for (const char* name : {"msidh-l4", "prime-powers", "twice-odd"}) {
+    const TestCurve start(name);
+    for (const Role role : {alice, bob}) {
+      const Torsion torsion(start.set.side(role).factors);
+      const Chain chain(torsion.factors(), TypeParam{}, start.field.costs());
+      const auto by_chain = [&](const Point<F>& p) {
+        return chain.run_checked(start.curve, p).kernel_is_valid.reveal_vartime();
+      };
+      const auto by_tree = [&](const Point<F>& p) {
+        return detail::OrderTree(torsion, start.curve).order_vartime(p) == detail::Order::exact;
+      };
+      const auto [p, q, difference] = start.basis(role).points();
+      EXPECT_TRUE(by_chain(p) && by_tree(p) && by_tree(q)) << name;
+      EXPECT_EQ(by_chain(q), role == bob) << name;  // Alice's Q lies above (0, 0).
+      for (const Point<F>& wrong : points_of_wrong_order(start, role))
+        EXPECT_FALSE(by_chain(wrong) || by_tree(wrong)) << name;
+    }
   }
 }
 

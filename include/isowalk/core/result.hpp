@@ -26,6 +26,11 @@ enum class Cause : std::uint8_t {
   bad_mask,
   bad_parameters,
   bad_file,
+  wrong_sum_order,
+  wrong_kernel_order,
+  faulty_images,
+  reflected_key,
+  bad_password,
 };
 
 class Refusal : public std::invalid_argument {

@@ -14,6 +14,8 @@ struct Point {
 
   static Point affine(const F& x) { return {x, x.field().one()}; }
   [[nodiscard]] ct::Choice is_infinity() const { return z.is_zero(); }
+  /// Infinity, and not the (0 : 0) that a differential addition gives when its difference is infinity or (0, 0).
+  [[nodiscard]] ct::Choice is_proper_infinity() const { return z.is_zero() & !x.is_zero(); }
   [[nodiscard]] F affine_x() const { return x * z.inverse(); }
 
   friend ct::Choice equal(const Point& p, const Point& q) { return equal(p.x * q.z, q.x * p.z); }

@@ -23,9 +23,12 @@ class Shake256 {
 
   Shake256& absorb(std::span<const std::uint8_t> bytes) {
     if (squeezing_) throw std::logic_error("SHAKE256 cannot absorb after it has been squeezed");
-    for (const std::uint8_t byte : bytes) {
-      mix(position_, byte);
-      if (++position_ == rate) permute();
+    while (!bytes.empty()) {
+      const std::size_t count = position_ % 8 == 0 && bytes.size() >= 8 ? 8 : 1;
+      mix(position_, count == 8 ? load_lane(bytes.first<8>()) : bytes[0]);
+      bytes = bytes.subspan(count);
+      position_ += count;
+      if (position_ == rate) permute();
     }
     return *this;
   }
@@ -46,10 +49,24 @@ class Shake256 {
     }
   }
 
+  /// The next `count` bytes.
+  [[nodiscard]] ct::WipedVector<std::uint8_t> squeeze(std::size_t count) {
+    ct::WipedVector<std::uint8_t> out(count);
+    squeeze(out);
+    return out;
+  }
+
  private:
   static constexpr std::size_t rate = 136;
 
-  void mix(std::size_t position, std::uint64_t byte) { lanes_[position / 8] ^= byte << (8 * (position % 8)); }
+  static std::uint64_t load_lane(std::span<const std::uint8_t, 8> bytes) {
+    std::uint64_t lane = 0;
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < 8; ++k) lane |= std::uint64_t{bytes[k]} << (8 * k);
+    return lane;
+  }
+
+  void mix(std::size_t position, std::uint64_t bits) { lanes_[position / 8] ^= bits << (8 * (position % 8)); }
 
   /// Keccak-f[1600]. Lane (x, y) is lanes_[x + 5y].
   void permute() {

@@ -4,6 +4,7 @@
 #include <isowalk/core/result.hpp>
 #include <isowalk/curve/basis.hpp>
 #include <isowalk/field/fp2.hpp>
+#include <isowalk/protocols/bytes.hpp>
 #include <isowalk/protocols/keys.hpp>
 
 namespace isowalk {
@@ -21,10 +22,7 @@ Bytes encode(const Basis<F>& basis) {
 template <Modulus M, BackendFor<M> B>
 Result<Basis<Fp2<M, B>>> decode_basis(const Fp2Field<M, B>& field, std::span<const std::uint8_t> bytes) {
   const std::size_t size = field.byte_size();
-  if (bytes.size() != 3 * size) {
-    return Refusal(Cause::wrong_length, "the length is " + std::to_string(bytes.size()) + " bytes, but a key has " +
-                                            std::to_string(3 * size));
-  }
+  if (bytes.size() != 3 * size) return detail::wrong_length(bytes.size(), "a key", 3 * size);
   const auto xp = field.decode(bytes.first(size));
   const auto xq = field.decode(bytes.subspan(size, size));
   const auto xpmq = field.decode(bytes.last(size));

@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include <isowalk/curve/order.hpp>
 #include <isowalk/params/security.hpp>
 #include <isowalk/protocols/encoding.hpp>
 #include <isowalk/protocols/mask_space.hpp>
@@ -19,13 +20,14 @@ class ExchangeCore {
   /// The set has been checked, and the field is over its prime.
   template <Strategy S>
   ExchangeCore(ParameterSet set, Scheme scheme, const Fp2Field<M, B>& field, const S& strategy, const Formula& formula,
-               Progress progress)
+               Progress progress, bool check_images)
       : set_(std::move(set)),
         scheme_(scheme),
         field_(field),
         start_(Curve<F>::from_coefficient(to_element(field, set_.curve_a))),
         parties_{Party(*this, alice, strategy, formula), Party(*this, bob, strategy, formula)},
-        progress_(std::move(progress)) {}
+        progress_(std::move(progress)),
+        check_images_(check_images) {}
 
   [[nodiscard]] const ParameterSet& set() const { return set_; }
   [[nodiscard]] const Fp2Field<M, B>& field() const { return field_; }
@@ -45,7 +47,12 @@ class ExchangeCore {
     }
     const Point<F> kernel = own.fixed_base ? (*own.fixed_base)(secret) : three_point_ladder(own.basis, secret, start_);
     own.chain.run_with_basis(start_.projective(), kernel, images, progress_);
-    return encode(Basis<F>::from_points(images));
+    const auto key = Basis<F>::from_points(images);
+    // Faulty images would expose the isogeny, so the refusal says nothing about them.
+    if (check_images_ && check(other(role), key)) {
+      throw Refusal(Cause::faulty_images, "key generation went wrong, as under a fault attack: the key is withheld");
+    }
+    return encode(key);
   }
 
   /// Why the receiver refuses the key, if it does.
@@ -56,15 +63,20 @@ class ExchangeCore {
     return check_basis_vartime(key, torsion, expected_pairing(receiver));
   }
 
-  template <Validation V>
-  [[nodiscard]] Result<SharedSecret> derive(Role role, const Scalar& secret, std::span<const std::uint8_t> peer) const {
+  [[nodiscard]] Result<SharedSecret> derive(Role role, const Scalar& secret, std::span<const std::uint8_t> peer,
+                                            validation::Level level) const {
     if (!secrets(role).contains(secret)) return secrets(role).out_of_range();
     const auto key = decode_basis(field_, peer);
     if (!key) return key.refusal();
-    if constexpr (std::same_as<V, validation::Full>) {
-      if (const auto refusal = check(role, *key)) return *refusal;
-    }
-    return shared_secret(role, secret, *key);
+    if (const auto refusal = check_at_level(role, *key, level)) return *refusal;
+
+    progress_("ladders", 0);
+    const Curve<F> curve = key->curve();
+    const Point<F> kernel = three_point_ladder(*key, secret, AffineCurve(curve));
+    if (level != validation::kernel) return j_of(chain(role).template run<F>(curve, kernel, {}, progress_));
+    const auto [codomain, valid] = chain(role).template run_checked<F>(curve, kernel, {}, progress_);
+    if (valid.reveal_vartime()) return j_of(codomain);
+    return Refusal(Cause::wrong_kernel_order, "the kernel point has the wrong order, or lies above (0, 0)");
   }
 
   /// e_N(P, Q)^(sender's degree), which a mask that squares to 1 leaves alone. Computed on first use.
@@ -103,12 +115,22 @@ class ExchangeCore {
 
   [[nodiscard]] const Party& party(Role role) const { return parties_[static_cast<std::size_t>(role)]; }
 
-  [[nodiscard]] SharedSecret shared_secret(Role role, const Scalar& secret, const Basis<F>& key) const {
-    progress_("ladders", 0);
-    const Curve<F> curve = key.curve();
-    const Point<F> kernel = three_point_ladder(key, secret, AffineCurve(curve));
+  /// The checks that come before the secret is used.
+  [[nodiscard]] std::optional<Refusal> check_at_level(Role receiver, const Basis<F>& key,
+                                                      validation::Level level) const {
+    if (level == validation::none) return std::nullopt;
+    if (level == validation::kernel) {
+      const auto curve = curve_of_vartime(key);
+      return curve ? std::nullopt : std::optional(curve.refusal());
+    }
+    if (level != validation::basis) return check(receiver, key);
+    progress_("validating", 0);
+    return check_orders_vartime(key, party(receiver).torsion);
+  }
+
+  [[nodiscard]] SharedSecret j_of(const Curve<F>& curve) const {
     ct::WipedVector<std::uint8_t> bytes(field_.byte_size());
-    party(role).chain.template run<F>(curve, kernel, {}, progress_).j_invariant().encode(bytes);
+    curve.j_invariant().encode(bytes);
     return SharedSecret(std::move(bytes));
   }
 
@@ -118,6 +140,7 @@ class ExchangeCore {
   AffineCurve<F> start_;
   std::array<Party, 2> parties_;
   Progress progress_;
+  bool check_images_;
 };
 
 }  // namespace isowalk::detail

@@ -1,29 +1,25 @@
-// The key-exchange concept, and the class behind both Sidh and Msidh.
+// The class behind both Sidh and Msidh.
 #pragma once
 
 #include <memory>
 
 #include <isowalk/params/concepts.hpp>
+#include <isowalk/protocols/concepts.hpp>
 #include <isowalk/protocols/exchange_core.hpp>
+#include <isowalk/protocols/secret_encoding.hpp>
+#include <isowalk/protocols/session_key.hpp>
 #include <isowalk/strategy/optimal.hpp>
 
 namespace isowalk {
-
-template <class E>
-concept KeyExchange = requires(const E exchange, SystemRandom random, KeyPair<alice> a, KeyPair<bob> b) {
-  { exchange.template keygen<alice>(random) } -> std::same_as<KeyPair<alice>>;
-  { exchange.template keygen<bob>(random) } -> std::same_as<KeyPair<bob>>;
-  { exchange.derive(a.secret, b.public_key) } -> std::same_as<Result<SharedSecret>>;
-  { exchange.derive(b.secret, a.public_key, validation::none) } -> std::same_as<Result<SharedSecret>>;
-  { exchange.parameters() } -> std::same_as<const ParameterSet&>;
-  { exchange.security() } -> std::same_as<std::string>;
-};
 
 template <Strategy S, FormulaPolicy Formula>
 struct ExchangeOptions {
   S strategy = {};
   Formula formula = {};
   Progress progress = {};
+  /// Validate each public key in full before it is released, and throw a Refusal if that fails. This stops Ti's fault
+  /// attack, which corrupts a point that key generation pushes through the secret isogeny.
+  bool check_images = false;
 };
 
 /// Immutable once built, cheap to copy, and safe to share among threads.
@@ -110,8 +106,15 @@ class BasicExchange {
 
   /// The shared value, or why the peer's key is refused.
   template <Role R, Validation V = validation::Full>
-  Result<SharedSecret> derive(const SecretKey<R>& secret, const PublicKey<other(R)>& peer, V /*level*/ = {}) const {
-    return core_->template derive<V>(R, secret.scalar, peer.bytes);
+  Result<SharedSecret> derive(const SecretKey<R>& secret, const PublicKey<other(R)>& peer, V level = {}) const {
+    return core_->derive(R, secret.scalar, peer.bytes, level);
+  }
+
+  /// The key to use in place of the raw value.
+  template <Role R>
+  [[nodiscard]] SessionKey session_key(const PublicKey<R>& own, const PublicKey<other(R)>& peer,
+                                       const SharedSecret& raw) const {
+    return make_session_key(name(Kind), parameters(), own.bytes, peer.bytes, raw);
   }
 
   /// Why `full` validation refuses the key. Empty if it passes.
@@ -147,7 +150,7 @@ class BasicExchange {
     const FieldType field = make_field(set);
     if constexpr (!detail::Verified<P>) verify_vartime(set, field, options.progress);
     return std::make_shared<const Core>(std::move(set), Kind, field, options.strategy, options.formula,
-                                        options.progress);
+                                        options.progress, options.check_images);
   }
 
   std::shared_ptr<const Core> core_;

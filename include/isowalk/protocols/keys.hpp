@@ -35,22 +35,39 @@ struct Mask {
   Scalar scalar;
 };
 
-/// A raw shared value: an encoded j-invariant, which is not uniform. It wipes itself.
-class SharedSecret {
+namespace detail {
+
+/// Bytes that wipe themselves.
+template <class Self>
+class SecretBytes {
  public:
-  explicit SharedSecret(ct::WipedVector<std::uint8_t> bytes) : bytes_(std::move(bytes)) {}
+  explicit SecretBytes(ct::WipedVector<std::uint8_t> bytes) : bytes_(std::move(bytes)) {}
 
   [[nodiscard]] std::span<const std::uint8_t> bytes() const& { return bytes_; }
   [[nodiscard]] ct::WipedVector<std::uint8_t> bytes() && { return std::move(bytes_); }
 
   /// Timing shows only the answer.
-  friend bool operator==(const SharedSecret& a, const SharedSecret& b) {
-    return a.bytes_.size() == b.bytes_.size() &&
-           ct::equal(a.bytes_.data(), b.bytes_.data(), a.bytes_.size()).reveal_vartime();
+  friend bool operator==(const Self& a, const Self& b) {
+    return a.bytes().size() == b.bytes().size() &&
+           ct::equal(a.bytes().data(), b.bytes().data(), a.bytes().size()).reveal_vartime();
   }
 
  private:
   ct::WipedVector<std::uint8_t> bytes_;
+};
+
+}  // namespace detail
+
+/// A raw shared value: an encoded j-invariant or the XOR of two, which is not uniform. It wipes itself.
+class SharedSecret : public detail::SecretBytes<SharedSecret> {
+ public:
+  explicit SharedSecret(ct::WipedVector<std::uint8_t> bytes) : SecretBytes(std::move(bytes)) {}
+};
+
+/// Uniform bytes from SHAKE256, ready for use as a key. It wipes itself.
+class SessionKey : public detail::SecretBytes<SessionKey> {
+ public:
+  explicit SessionKey(ct::WipedVector<std::uint8_t> bytes) : SecretBytes(std::move(bytes)) {}
 };
 
 }  // namespace isowalk

@@ -28,6 +28,12 @@ inline std::vector<std::uint32_t> step_degrees(std::span<const Factor> factors) 
   return degrees;
 }
 
+template <Field F>
+struct CheckedCodomain {
+  Curve<F> curve;  ///< Meaningless unless the kernel is valid.
+  ct::Choice kernel_is_valid;
+};
+
 /// All that is public about isogenies of one smooth degree. The kernel point must have exactly that order, and for an
 /// even order must not lie above (0, 0). Timing depends on neither the curve nor any point.
 template <FormulaPolicy Formula = formula::Auto>
@@ -73,7 +79,7 @@ class Chain {
     requires FormulaFor<Formula, F>
   Curve<F> run(const Curve<F>& curve, const Point<F>& kernel, std::span<Point<F>> points = {},
                const Progress& progress = {}) const {
-    return evaluate(curve, kernel, points, false, progress);
+    return evaluate(curve, kernel, points, Mode::plain, progress).curve;
   }
 
   /// The same for a basis whose order is above 2 and prime to the degree. Its images fix each codomain, which is
@@ -82,10 +88,21 @@ class Chain {
     requires FormulaFor<Formula, F>
   Curve<F> run_with_basis(const Curve<F>& curve, const Point<F>& kernel, PointTriple<F>& basis,
                           const Progress& progress = {}) const {
-    return evaluate<F>(curve, kernel, basis, true, progress);
+    return evaluate<F>(curve, kernel, basis, Mode::with_basis, progress).curve;
+  }
+
+  /// `run` for any kernel point, with whether it met this class's conditions. The traversal computes the multiples that
+  /// show its order anyway (Soukharev and Hess, section 6.2).
+  template <Field F>
+    requires FormulaFor<Formula, F>
+  CheckedCodomain<F> run_checked(const Curve<F>& curve, const Point<F>& kernel, std::span<Point<F>> points = {},
+                                 const Progress& progress = {}) const {
+    return evaluate(curve, kernel, points, Mode::checked, progress);
   }
 
  private:
+  enum class Mode : std::uint8_t { plain, with_basis, checked };
+
   struct Link {
     std::uint32_t degree;
     AdditionChain multiplier;
@@ -122,9 +139,23 @@ class Chain {
     return step.cost.setup + points * step.cost.evaluate + step.cost.codomain;
   }
 
+  /// If its degree kills the first leaf, the whole degree kills the kernel point. Each finite leaf then has its step's
+  /// prime as a factor of its order, and the first even leaf settles the power of 2.
   template <Field F>
-  Curve<F> evaluate(Curve<F> curve, Point<F> kernel, std::span<Point<F>> points, bool is_basis,
-                    const Progress& progress) const {
+  static ct::Choice is_valid_leaf(const Link& step, const Point<F>& leaf, const Curve<F>& curve, bool is_first,
+                                  bool is_first_even) {
+    ct::Choice valid = !leaf.is_infinity();
+    if (is_first) valid = valid & step.multiplier.apply(leaf, curve).is_proper_infinity();
+    if (!is_first_even) return valid;
+    const Point<F> order_two = step.degree == 4 ? dbl(leaf, curve) : leaf;
+    return valid & !order_two.is_infinity() & !order_two.x.is_zero();
+  }
+
+  template <Field F>
+  CheckedCodomain<F> evaluate(Curve<F> curve, Point<F> kernel, std::span<Point<F>> points, Mode mode,
+                              const Progress& progress) const {
+    ct::Choice valid = ct::Choice::from_bit(1);
+    std::size_t even_steps = 0;
     ct::WipedVector<Point<F>> carried(points.begin(), points.end());  // Then the stored kernel points.
 
     const auto on_split = [&](std::size_t index) {
@@ -139,9 +170,13 @@ class Chain {
 
     const auto on_step = [&](std::size_t position, std::size_t stored) {
       const Link& step = link(position);
+      if (mode == Mode::checked) {
+        const bool is_first_even = step.degree % 2 == 0 && even_steps++ == 0;
+        valid = valid & is_valid_leaf(step, kernel, curve, position == 0, is_first_even);
+      }
       with_isogeny(step, curve, kernel, [&](const auto& isogeny) {
         isogeny.evaluate(carried);
-        const bool from_basis = is_basis && costs_(curve_through_cost) < costs_(step.cost.codomain);
+        const bool from_basis = mode == Mode::with_basis && costs_(curve_through_cost) < costs_(step.cost.codomain);
         curve = from_basis ? curve_through<F>({carried[0], carried[1], carried[2]}) : isogeny.codomain();
       });
       if (stored > 0) {
@@ -153,7 +188,7 @@ class Chain {
 
     plan_.traverse(on_split, on_step);
     std::ranges::copy(carried, points.begin());
-    return curve;
+    return {curve, valid};
   }
 
   template <Field F, class Use>

@@ -1,0 +1,56 @@
+// Steps on byte strings that several protocols share.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+
+#include <isowalk/core/result.hpp>
+#include <isowalk/ct/wipe.hpp>
+
+namespace isowalk::detail {
+
+using ByteView = std::span<const std::uint8_t>;
+using WipedBytes = ct::WipedVector<std::uint8_t>;
+
+inline Refusal wrong_length(std::size_t found, const std::string& what, std::size_t expected) {
+  return {Cause::wrong_length,
+          "the length is " + std::to_string(found) + " bytes, but " + what + " has " + std::to_string(expected)};
+}
+
+/// The same refusal, saying what it is about.
+inline Refusal about(const std::string& subject, const Refusal& refusal) {
+  return {refusal.cause(), subject + ": " + refusal.what()};
+}
+
+template <class Out, std::convertible_to<ByteView>... Parts>
+Out join(const Parts&... parts) {
+  Out out;
+  out.reserve((ByteView(parts).size() + ...));
+  for (const ByteView part : {ByteView(parts)...}) {
+    for (const std::uint8_t byte : part) out.push_back(byte);
+  }
+  return out;
+}
+
+/// Removes the first `count` bytes, which must be there, and returns them.
+inline ByteView take(ByteView& bytes, std::size_t count) {
+  const ByteView front = bytes.first(count);
+  bytes = bytes.subspan(count);
+  return front;
+}
+
+/// For two strings of one length.
+inline WipedBytes exclusive_or(ByteView a, ByteView b) {
+  WipedBytes out(a.begin(), a.end());
+  for (std::size_t k = 0; k < out.size(); ++k) out[k] ^= b[k];
+  return out;
+}
+
+inline std::array<std::uint8_t, 8> little_endian(std::uint64_t value) {
+  std::array<std::uint8_t, 8> bytes{};
+  for (std::size_t k = 0; k < bytes.size(); ++k) bytes[k] = static_cast<std::uint8_t>(value >> (8 * k));
+  return bytes;
+}
+
+}  // namespace isowalk::detail

@@ -1,0 +1,106 @@
+// The SIKE key encapsulation mechanism, byte for byte as submitted to NIST.
+#pragma once
+
+#include <isowalk/hash/seeded_random.hpp>
+#include <isowalk/protocols/sike_pke.hpp>
+
+namespace isowalk {
+
+/// The rejection secret s, Bob's secret and the public key. It wipes itself. Any bytes will do: their reader checks
+/// them.
+class SikeSecretKey : public detail::SecretBytes<SikeSecretKey> {
+ public:
+  explicit SikeSecretKey(std::span<const std::uint8_t> bytes)
+      : SecretBytes(detail::WipedBytes(bytes.begin(), bytes.end())) {}
+};
+
+struct SikeKeyPair {
+  SikeSecretKey secret;
+  PublicKey<bob> public_key;
+};
+
+struct Encapsulation {
+  SikeCiphertext ciphertext;
+  SessionKey shared;
+};
+
+/// BROKEN in polynomial time since 2022: for research only. The exchange must be SIDH.
+template <BaseExchange Exchange>
+class BasicSike {
+ public:
+  BasicSike() = default;
+  explicit BasicSike(Exchange exchange) : pke_(std::move(exchange)) {}
+
+  [[nodiscard]] const BasicSikePke<Exchange>& pke() const { return pke_; }
+  [[nodiscard]] std::string security() const { return pke_.security(); }
+  [[nodiscard]] std::size_t secret_key_size() const { return pke_.ciphertext_size() + scalar_size(); }
+
+  template <RandomSource Random = SystemRandom>
+  [[nodiscard]] SikeKeyPair keygen(Random&& random = {}) const {
+    const detail::WipedBytes s = draw_message(random);
+    const KeyPair<bob> pair = pke_.keygen(random);
+    return {SikeSecretKey(detail::join<detail::WipedBytes>(s, pair.secret.scalar.bytes(), pair.public_key.bytes)),
+            pair.public_key};
+  }
+
+  /// A fresh key with its ciphertext, or why the public key is refused.
+  template <RandomSource Random = SystemRandom, Validation V = validation::Full>
+  Result<Encapsulation> encapsulate(const PublicKey<bob>& key, Random&& random = {}, V level = {}) const {
+    const detail::WipedBytes message = draw_message(random);
+    const auto ciphertext = pke_.encrypt(key, message, coins(message, key.bytes), level);
+    if (!ciphertext) return ciphertext.refusal();
+    return Encapsulation{*ciphertext, key_from(message, *ciphertext)};
+  }
+
+  /// Refuses only a wrong length or a malformed secret key. Any other bad ciphertext gives the implicit-rejection
+  /// value, in a time that shows only whether its key passed validation.
+  template <Validation V = validation::Full>
+  Result<SessionKey> decapsulate(const SikeSecretKey& secret, const SikeCiphertext& ciphertext, V level = {}) const {
+    detail::ByteView rest = secret.bytes();
+    if (rest.size() != secret_key_size()) return detail::wrong_length(rest.size(), "a secret key", secret_key_size());
+    const detail::ByteView s = detail::take(rest, pke_.message_size());
+    const auto scalar = detail::decode_scalar(detail::take(rest, scalar_size()), pke_.exchange().secret_bits(bob));
+    if (!scalar) return scalar.refusal();
+
+    const auto decrypted = pke_.decrypt(SecretKey<bob>{*scalar}, ciphertext, level);
+    if (!decrypted) {
+      if (decrypted.refusal().cause() == Cause::wrong_length) return decrypted.refusal();
+      return key_from(s, ciphertext);
+    }
+    detail::WipedBytes message = *decrypted;
+    SeededRandom same_coins = coins(message, rest);
+    Bytes again = pke_.exchange().template keygen<alice>(same_coins).public_key.bytes;
+    const std::uint64_t rejected = ~ct::equal(again.data(), ciphertext.bytes.data(), again.size()).mask();
+    ct::wipe(again.data(), again.size());
+    for (std::size_t k = 0; k < message.size(); ++k)
+      message[k] ^= static_cast<std::uint8_t>(rejected & (message[k] ^ s[k]));
+    return key_from(message, ciphertext);
+  }
+
+ private:
+  [[nodiscard]] std::size_t scalar_size() const { return (pke_.exchange().secret_bits(bob) + 7) / 8; }
+
+  template <RandomSource Random>
+  detail::WipedBytes draw_message(Random& random) const {
+    detail::WipedBytes message(pke_.message_size());
+    random.fill(message);
+    return message;
+  }
+
+  /// SHAKE256(m || pk), whose first bits are Alice's secret.
+  static SeededRandom coins(detail::ByteView message, detail::ByteView public_key) {
+    return SeededRandom(detail::join<detail::WipedBytes>(message, public_key));
+  }
+
+  static SessionKey key_from(detail::ByteView message, const SikeCiphertext& ciphertext) {
+    return SessionKey(Shake256().absorb(message).absorb(ciphertext.bytes).squeeze(message.size()));
+  }
+
+  BasicSikePke<Exchange> pke_;
+};
+
+template <Params P, class Backend = backend::Default, Strategy S = strategy::Optimal,
+          FormulaPolicy Formula = formula::Auto>
+using Sike = BasicSike<Sidh<P, Backend, S, Formula>>;
+
+}  // namespace isowalk

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <isowalk/protocols/pake.hpp>
+
+namespace isowalk::tool {
+
+/// The one line of UTF-8 in the file, without a BOM or final line ends. With no file, it asks on the terminal.
+Password read_password(const std::optional<std::string>& path);
+
+}  // namespace isowalk::tool
