@@ -10,13 +10,14 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC ISOWALK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC isowalk_engines isowalk_warnings OpenSSL::Crypto)
 
-add_executable(unit_tests unit/field_test.cpp unit/curve_test.cpp unit/integer_test.cpp unit/isogeny_test.cpp
-                          unit/kernel_test.cpp unit/secret_test.cpp unit/strategy_test.cpp)
+set(units compression curve field integer isogeny kernel secret strategy)
+list(TRANSFORM units REPLACE ".+" "unit/\\0_test.cpp")
+add_executable(unit_tests ${units})
 target_link_libraries(unit_tests PRIVATE test_support GTest::gtest_main)
 gtest_discover_tests(unit_tests NO_PRETTY_TYPES DISCOVERY_TIMEOUT 60)
 
-set(subjects exchange fault key_command library parameter_file paramgen params_command pqdh_pake scheme_command sike
-             validation)
+set(subjects compression exchange fault key_command library parameter_file paramgen params_command pqdh_pake proof
+             scheme_command signature sike validation)
 list(TRANSFORM subjects REPLACE ".+" "scenarios/\\0_scenarios.cpp")
 add_executable(scenarios scenarios/command.cpp ${subjects})
 target_link_libraries(scenarios PRIVATE test_support Catch2::Catch2WithMain)

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <thread>
 
 #include "console.hpp"
 #include "engine.hpp"
@@ -52,6 +53,29 @@ struct KemArguments : SchemeArguments {
   std::string ciphertext = {};
 };
 
+struct CompressArguments : SchemeArguments {
+  std::string role;
+  std::string public_key;
+};
+
+enum class Direction : std::uint8_t { compress, decompress };
+
+struct SignatureArguments : SchemeArguments {
+  std::string key;
+  std::string file;
+  std::size_t threads = std::max(1U, std::thread::hardware_concurrency());
+  bool no_batch = false;
+};
+
+struct SignArguments : SignatureArguments {
+  std::string out;
+  bool compress = false;
+};
+
+struct VerifyArguments : SignatureArguments {
+  std::string signature;
+};
+
 struct OutputArguments {
   std::string out;
   bool force = false;
@@ -79,6 +103,9 @@ int run_derive(const DeriveArguments& arguments, Console& console);
 int run_kem_keygen(const KemArguments& arguments, Console& console);
 int run_kem_encapsulate(const KemArguments& arguments, Console& console);
 int run_kem_decapsulate(const KemArguments& arguments, Console& console);
+int run_compression(const CompressArguments& arguments, Direction direction, Console& console);
+int run_sign(const SignArguments& arguments, Console& console);
+int run_verify(const VerifyArguments& arguments, Console& console);
 int run_params_list(Console& console);
 int run_params_show(const std::string& params, Console& console);
 int run_params_check(const std::string& params, Console& console);

@@ -9,6 +9,7 @@
 #include <isowalk/core/progress.hpp>
 #include <isowalk/params/scheme.hpp>
 #include <isowalk/protocols/concepts.hpp>
+#include <isowalk/protocols/unruh.hpp>
 
 namespace isowalk::tool {
 
@@ -52,6 +53,15 @@ class Engine {
   [[nodiscard]] virtual Result<SharedSecret> derive(Role role, const Scalar& secret, const Bytes& peer,
                                                     validation::Level level = validation::full) const = 0;
   [[nodiscard]] virtual Result<Bytes> j_invariant(const Bytes& key) const = 0;
+
+  [[nodiscard]] virtual Result<Bytes> compress(Role sender, const Bytes& key) const = 0;
+  [[nodiscard]] virtual Result<Bytes> decompress(Role sender, const Bytes& key) const = 0;
+
+  // These throw a Refusal unless the scheme is SIDH and each degree is a prime power.
+  [[nodiscard]] virtual Signature sign(const Scalar& secret, const Message& message, const SignOptions& options = {},
+                                       const AnyRandom& random = {}) const = 0;
+  [[nodiscard]] virtual Result<Accepted> verify(const Bytes& key, const Message& message, const Signature& signature,
+                                                const RoundOptions& options = {}) const = 0;
 };
 
 using EngineFactory = std::unique_ptr<Engine>(const ParameterSet&, Scheme, const EngineChoice&);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <isowalk/params/built_in.hpp>
-#include <isowalk/protocols/key_exchange.hpp>
+#include <isowalk/protocols/signature.hpp>
 
 #include "engine.hpp"
 #include "exit.hpp"
@@ -10,7 +10,11 @@
 
 namespace isowalk::tool {
 
-template <KeyExchange Exchange>
+/// Whether to compile signatures for the set. The built-in M-SIDH sets could only refuse.
+template <class P>
+concept MaySign = RuntimeParams<P> || P::bob_factors.size() == 1;
+
+template <KeyExchange Exchange, bool Signs>
 class EngineFor final : public Engine {
  public:
   explicit EngineFor(Exchange exchange) : exchange_(std::move(exchange)) {}
@@ -42,7 +46,34 @@ class EngineFor final : public Engine {
     return exchange_.j_invariant(PublicKey<alice>{key});
   }
 
+  [[nodiscard]] Result<Bytes> compress(Role sender, const Bytes& key) const override {
+    return sender == alice ? bytes_of(exchange_.compress(PublicKey<alice>{key}))
+                           : bytes_of(exchange_.compress(PublicKey<bob>{key}));
+  }
+  [[nodiscard]] Result<Bytes> decompress(Role sender, const Bytes& key) const override {
+    return sender == alice ? bytes_of(exchange_.decompress(CompressedKey<alice>{key}))
+                           : bytes_of(exchange_.decompress(CompressedKey<bob>{key}));
+  }
+
+  [[nodiscard]] Signature sign(const Scalar& secret, const Message& message, const SignOptions& options,
+                               const AnyRandom& random) const override {
+    if constexpr (Signs) return BasicSignatureScheme(exchange_).sign({secret}, message, options, random);
+    throw cannot_sign();
+  }
+  [[nodiscard]] Result<Accepted> verify(const Bytes& key, const Message& message, const Signature& signature,
+                                        const RoundOptions& options) const override {
+    if constexpr (Signs) return BasicSignatureScheme(exchange_).verify({key}, message, signature, options);
+    throw cannot_sign();
+  }
+
  private:
+  static Refusal cannot_sign() { return {Cause::bad_parameters, "signatures need SIDH"}; }
+
+  template <class Key>
+  static Result<Bytes> bytes_of(const Result<Key>& key) {
+    return key ? Result<Bytes>(key->bytes) : key.refusal();
+  }
+
   template <Role R>
   [[nodiscard]] Bytes public_key(const SecretKey<R>& secret, const std::optional<Natural>& mask,
                                  const AnyRandom& random) const {
@@ -60,13 +91,14 @@ class EngineFor final : public Engine {
 template <Scheme Kind, Params P, class Backend>
 std::unique_ptr<Engine> make_engine_of([[maybe_unused]] const ParameterSet& set, const EngineChoice& choice) {
   using Exchange = BasicExchange<Kind, P, Backend, NamedStrategy, NamedFormula>;
+  using Built = EngineFor<Exchange, Kind == Scheme::sidh && MaySign<P>>;
   typename Exchange::Options options{.progress = choice.progress, .check_images = choice.check_images};
   options.strategy.name = choice.strategy;
   options.formula.name = choice.formula;
   if constexpr (StaticParams<P>) {
-    return std::make_unique<EngineFor<Exchange>>(Exchange(options));
+    return std::make_unique<Built>(Exchange(options));
   } else {
-    return std::make_unique<EngineFor<Exchange>>(Exchange(set, options));
+    return std::make_unique<Built>(Exchange(set, options));
   }
 }
 

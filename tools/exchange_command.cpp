@@ -152,6 +152,7 @@ std::string summary(const Json& report) {
 
 int run_exchange(const ExchangeArguments& arguments, Console& console) {
   const SchemeContext context = find_context(arguments.params, arguments.scheme);
+  if (context.info().family == Family::signature) throw UsageError("signature is no exchange: see `isowalk sign`");
   require_fitting(arguments, context);
   const Password password = password_for(arguments);
   const AnyExchange exchange = start_exchange(context, arguments.choice, console);

@@ -31,6 +31,8 @@ SecretKeyFile own_secret(const DeriveArguments& arguments) {
 SecretKeyFile own_key(const DeriveArguments& arguments) {
   SecretKeyFile key = own_secret(arguments);
   if (key.context.info().family == Family::sike) throw UsageError("derive is not for sike: see `isowalk kem`");
+  if (key.context.info().family == Family::signature)
+    throw UsageError("derive is not for signature keys: see `isowalk sign`");
   if (arguments.own_key) {
     const KeyBytes given = read_public_key(*arguments.own_key, "--own-key");
     if (given.context) require_same_context("--own-key", *given.context, key.context);

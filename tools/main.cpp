@@ -35,6 +35,9 @@ class CommandLine {
     add_keygen();
     add_derive();
     add_kem();
+    add_signatures();
+    add_compression("compress", "Shrink a public key", Direction::compress);
+    add_compression("decompress", "Restore a compressed public key", Direction::decompress);
     CLI::App* params =
         app_.add_subcommand("params", "List, show, check and make parameter sets")->require_subcommand(1);
     params->add_flag("--json", json_help);
@@ -192,6 +195,40 @@ class CommandLine {
     decapsulate->add_option("--ciphertext", kem_.ciphertext, "Hex, or @FILE with hex")->required();
   }
 
+  void add_signatures() {
+    const auto add_common = [](CLI::App& command, SignatureArguments& arguments, const std::string& key_help) {
+      add_engine_options(command, arguments, false);
+      command.add_option("--key", arguments.key, key_help)->type_name("FILE")->required();
+      command.add_option("--threads", arguments.threads, "The most threads to use; default: one for each core")
+          ->transform(count(1, 1024));
+      command.add_flag("--no-batch", arguments.no_batch, "Invert each value alone, to measure batching");
+      command.add_option("file", arguments.file, "The message, of any size")->required();
+    };
+    CLI::App* sign = add_command(app_, "sign", "Sign a file (broken)",
+                                 [this](Console& console) { return run_sign(sign_, console); });
+    add_common(*sign, sign_, "The NAME.key from keygen --scheme signature");
+    sign->add_flag("--compress", sign_.compress, "A smaller signature, which takes longer");
+    sign->add_option("--out", sign_.out, "The signature to write, never replacing a file")->required();
+
+    CLI::App* verify = add_command(app_, "verify", "Check a file's signature (broken)",
+                                   [this](Console& console) { return run_verify(verify_, console); });
+    add_common(*verify, verify_, "The signer's NAME.pub");
+    verify->add_option("signature", verify_.signature, "The file that sign wrote")->required();
+  }
+
+  void add_compression(const std::string& name, const std::string& help, Direction direction) {
+    CLI::App* command = add_command(app_, name, help, [this, direction](Console& console) {
+      return run_compression(compress_, direction, console);
+    });
+    add_scheme(*command, compress_);
+    add_engine_options(*command, compress_, false);
+    add_role(*command, compress_.role);
+    command
+        ->add_option("--public-key", compress_.public_key,
+                     direction == Direction::compress ? "Hex, or @FILE with hex or NAME.pub" : "Hex, or @FILE with hex")
+        ->required();
+  }
+
   void add_params_readers(CLI::App& params) {
     add_command(params, "list", "List the built-in sets", run_params_list);
     add_command(params, "show", "Describe a set; with --json, print its file",
@@ -238,6 +275,9 @@ class CommandLine {
   KeygenArguments keygen_;
   DeriveArguments derive_;
   KemArguments kem_;
+  SignArguments sign_;
+  VerifyArguments verify_;
+  CompressArguments compress_;
   GenerateArguments generate_;
   HeaderArguments header_;
   std::string set_;

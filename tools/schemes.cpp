@@ -13,7 +13,8 @@ const std::map<std::string, SchemeInfo>& all_schemes() {
       {"pake-p", {.family = Family::pake, .roles = {alice}, .precomputes = true}},
       {"pake-tb", {.family = Family::pake, .roles = {alice}, .textbook = true}},
       {"pake-tb-p", {.family = Family::pake, .roles = {alice}, .precomputes = true, .textbook = true}},
-      {"sike", {Family::sike, {bob}}}};
+      {"sike", {Family::sike, {bob}}},
+      {"signature", {Family::signature, {bob}}}};
   return schemes;
 }
 

@@ -12,7 +12,7 @@
 namespace isowalk::tool {
 
 /// The schemes of one family share their keys, except that a two-role key is for `sidh` or for `msidh`.
-enum class Family : std::uint8_t { two_role, pqdh, pake, sike };
+enum class Family : std::uint8_t { two_role, pqdh, pake, sike, signature };
 
 struct SchemeInfo {
   Family family;

@@ -135,7 +135,7 @@ ParameterSet moved(ParameterSet set, const std::vector<Factor>& degree) {
     set.curve_a = detail::to_coordinates(chain.run(basis.curve(), kernel).coefficient());
   }
   SeededRandom random("moved");
-  return detail::complete(set, {.start = paramgen::Start::a6}, random);
+  return detail::with_curve_and_bases(set, {.start = paramgen::Start::a6}, random);
 }
 
 TEST_CASE("The check finds a nearby conjugate, and no distant one") {

@@ -1,7 +1,7 @@
 // Fp and Fp2 against Boost.Multiprecision, over primes and backends.
 #include <gtest/gtest.h>
 
-#include <isowalk/field/inversion.hpp>
+#include <isowalk/field/batch_inverse.hpp>
 #include <isowalk/field/square_root.hpp>
 #include <isowalk/params/built_in.hpp>
 
@@ -99,12 +99,13 @@ void check_inverses(const Field& field) {
   for (const Complex& a : values_of(field, field.base().bits() > 1000 ? 2 : 50)) {
     const Complex inverse = a.constant(1) / a;  // Zero for zero, on both sides.
     ASSERT_EQ(to_complex(from_complex(field, a).inverse()), inverse);
-    if (a == a.constant(0)) continue;
     batch.push_back(from_complex(field, a));
     expected.push_back(inverse);
   }
-  detail::invert_all(std::span(batch));
-  for (std::size_t k = 0; k < batch.size(); ++k) ASSERT_EQ(to_complex(batch[k]), expected[k]);
+  const auto inverses = batch_inverse(batch);
+  for (std::size_t k = 0; k < batch.size(); ++k) ASSERT_EQ(to_complex(inverses.at(k)), expected[k]);
+  batch.clear();
+  ASSERT_TRUE(batch_inverse(batch).empty());
 }
 
 template <class Field>

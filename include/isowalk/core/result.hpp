@@ -31,6 +31,10 @@ enum class Cause : std::uint8_t {
   faulty_images,
   reflected_key,
   bad_password,
+  not_supersingular,
+  bad_compression,
+  bad_proof,
+  bad_signature,
 };
 
 class Refusal : public std::invalid_argument {

@@ -9,6 +9,11 @@
 namespace isowalk {
 namespace detail {
 
+struct NoBasis : std::runtime_error {
+  NoBasis()
+      : std::runtime_error("no basis found: the curve's group is not (Z/(p + 1))^2, or the random source is broken") {}
+};
+
 /// The factors whose primes are in the list, or those whose primes are not.
 inline std::vector<Factor> filter_factors(std::span<const Factor> factors, std::span<const std::uint32_t> primes,
                                           bool listed) {
@@ -24,6 +29,7 @@ template <Field F>
 struct PartialBasis {
   Basis<F> basis;
   std::vector<std::uint32_t> failed;
+  ct::Choice outside_torsion = ct::Choice::from_bit(0);
 };
 
 /// An x of 0 stands for infinity or (0, 0), which the pairing cannot take: every prime then counts as failed. Timing
@@ -34,7 +40,9 @@ PartialBasis<F> test_pair(const F& xp, const F& xq, const Torsion& torsion, cons
   if ((xp.is_zero() | xq.is_zero() | equal(xp, xq) | result.basis.xpmq.is_zero()).reveal_vartime()) {
     for (const Factor& factor : torsion.factors()) result.failed.push_back(factor.prime);
   } else {
-    result.failed = deficient_primes_vartime(weil_pairing(result.basis, torsion.order(), e).value, torsion.factors());
+    const Pairing<F> pairing = weil_pairing(result.basis, torsion.order(), e);
+    result.failed = deficient_primes_vartime(pairing.value, torsion.factors());
+    result.outside_torsion = !(pairing.p_in_torsion & pairing.q_in_torsion);
   }
   return result;
 }
@@ -50,20 +58,44 @@ class BasisFinder {
   /// x(P) and x(Q). `pool` holds points of E[N].
   std::array<F, 2> find(const Torsion& torsion, std::vector<F> pool = {}) {
     if (torsion.order() == Natural(2)) return two_torsion();
-    constexpr std::size_t most_points = 64;  // They fail to span with probability about 2^-62.
+    if (torsion.factors().size() == 1 && torsion.factors()[0].prime == 3) return find_by_tripling(torsion, pool);
     for (std::size_t second = 1; second < most_points; ++second) {
-      while (pool.size() <= second) {
-        pool.push_back(multiply_affine(random_point(a_, random_), quotient(exponent_, torsion.factors()), curve_));
-      }
+      extend(pool, second + 1, torsion);
       for (std::size_t first = 0; first < second; ++first) {
-        const auto [basis, failed] = test_pair(pool[first], pool[second], torsion, a_, curve_);
+        const auto [basis, failed, outside_torsion] = test_pair(pool[first], pool[second], torsion, a_, curve_);
+        if (outside_torsion.reveal_vartime()) throw NoBasis();
         if (failed.size() < torsion.factors().size()) return repair(basis, torsion, failed, pool);
       }
     }
-    throw std::runtime_error("no basis found: the curve's group is not (Z/(p + 1))^2, or the random source is broken");
+    throw NoBasis();
   }
 
  private:
+  static constexpr std::size_t most_points = 64;  // They fail to span with probability about 2^-62.
+
+  void extend(std::vector<F>& pool, std::size_t size, const Torsion& torsion) {
+    while (pool.size() < size) {
+      pool.push_back(multiply_affine(random_point(a_, random_), quotient(exponent_, torsion.factors()), curve_));
+    }
+  }
+
+  /// The same pair as pairings would find: for N = 3^e, a basis lies above two different subgroups of order 3.
+  std::array<F, 2> find_by_tripling(const Torsion& torsion, std::vector<F>& pool) {
+    const Curve<F> e = curve_.projective();
+    std::optional<std::pair<F, Point<F>>> first;
+    for (std::size_t k = 0; k < most_points; ++k) {
+      extend(pool, k + 1, torsion);
+      if (pool[k].is_zero().reveal_vartime()) continue;
+      Point<F> leaf = Point<F>::affine(pool[k]);
+      for (std::uint32_t n = 1; n < torsion.factors()[0].exponent; ++n) leaf = tpl(leaf, e);
+      if (!tpl(leaf, e).is_infinity().reveal_vartime()) break;
+      if (leaf.is_infinity().reveal_vartime()) continue;
+      if (!first) first.emplace(pool[k], leaf);
+      if (!equal(first->second, leaf).reveal_vartime()) return {first->first, pool[k]};
+    }
+    throw NoBasis();
+  }
+
   /// A root of x^2 + Ax + 1, and (0, 0).
   [[nodiscard]] std::array<F, 2> two_torsion() const {
     const auto field = a_.field();

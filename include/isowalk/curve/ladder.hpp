@@ -32,22 +32,28 @@ void double_and_half_add(Point<F>& p, Point<F>& q, const AffineCurve<F>& e) {
   q.z = z;
 }
 
-}  // namespace detail
-
-/// [k]P for P = (x : 1) with x != 0, by Montgomery's ladder. 6M + 4S for each bit of k's width.
+/// [k]P and [k + 1]P.
 template <Field F>
-Point<F> ladder(const F& x, const Scalar& k, const AffineCurve<F>& e) {
+std::array<Point<F>, 2> ladder_pair(const F& x, const Scalar& k, const AffineCurve<F>& e) {
   Point<F> low{x.field().one(), x.field().zero()};
   Point<F> high = Point<F>::affine(x);
   ct::Choice swapped = ct::Choice::from_bit(0);
   for (std::size_t bit = k.bits(); bit-- > 0;) {
     swap_if(swapped ^ k.bit(bit), low, high);
     swapped = k.bit(bit);
-    detail::double_and_half_add(low, high, e);
+    double_and_half_add(low, high, e);
     high.z *= x;
   }
   swap_if(swapped, low, high);
-  return low;
+  return {low, high};
+}
+
+}  // namespace detail
+
+/// [k]P for P = (x : 1) with x != 0, by Montgomery's ladder. 6M + 4S for each bit of k's width.
+template <Field F>
+Point<F> ladder(const F& x, const Scalar& k, const AffineCurve<F>& e) {
+  return detail::ladder_pair(x, k, e)[0];
 }
 
 namespace detail {

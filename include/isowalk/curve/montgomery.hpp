@@ -25,6 +25,15 @@ struct Point {
   }
 };
 
+/// A value before its division, so that many can share one inversion.
+template <Field F>
+struct Fraction {
+  F numerator;
+  F denominator;
+
+  [[nodiscard]] F value() const { return numerator * denominator.inverse(); }
+};
+
 /// A curve, as (A + 2C : 4C).
 template <Field F>
 struct Curve {
@@ -34,7 +43,8 @@ struct Curve {
   static Curve from_coefficient(const F& a) { return {a + a.field().from_integer(2), a.field().from_integer(4)}; }
 
   /// A/C.
-  [[nodiscard]] F coefficient() const { return twice(twice(a24) - c24) * c24.inverse(); }
+  [[nodiscard]] Fraction<F> coefficient_fraction() const { return {twice(twice(a24) - c24), c24}; }
+  [[nodiscard]] F coefficient() const { return coefficient_fraction().value(); }
 
   /// A - 2C, on the same scale.
   [[nodiscard]] F a24_minus() const { return a24 - c24; }
@@ -42,13 +52,14 @@ struct Curve {
   [[nodiscard]] ct::Choice is_singular() const { return a24.is_zero() | c24.is_zero() | a24_minus().is_zero(); }
 
   /// 256 (A^2 - 3)^3 / (A^2 - 4), where A^2 - 4 = 16 a24 (a24 - c24) / c24^2.
-  [[nodiscard]] F j_invariant() const {
+  [[nodiscard]] Fraction<F> j_fraction() const {
     const F sixteen = a24.field().from_integer(16);
     const F product = a24 * a24_minus();
     const F scale = sqr(c24);
     const F base = sixteen * product + scale;
-    return sixteen * base * sqr(base) * (product * sqr(scale)).inverse();
+    return {sixteen * base * sqr(base), product * sqr(scale)};
   }
+  [[nodiscard]] F j_invariant() const { return j_fraction().value(); }
 };
 
 inline constexpr Operations dbl_cost{.mul = 4, .sqr = 2};

@@ -6,6 +6,7 @@
 #include <isowalk/curve/ladder.hpp>
 #include <isowalk/field/random_element.hpp>
 #include <isowalk/field/square_root.hpp>
+#include <isowalk/mp/factor.hpp>
 
 namespace isowalk {
 
@@ -27,7 +28,12 @@ F random_point(const F& a, Random& random) {
 /// [k]P in affine form, where infinity gives 0, as (0, 0) does.
 template <Field F>
 F multiply_affine(const F& x, const Natural& k, const AffineCurve<F>& e) {
-  return ladder(x, Scalar::from_natural_vartime(k, k.bit_length()), e).affine_x();
+  std::uint32_t twos = 0;
+  while (twos < k.bit_length() && !k.bit(twos)) ++twos;
+  const Natural odd = quotient(k, std::array{Factor{2, twos}});
+  Point<F> p = ladder(x, Scalar::from_natural_vartime(odd, odd.bit_length()), e);
+  for (const Curve<F> curve = e.projective(); twos > 0; --twos) p = dbl(p, curve);
+  return p.affine_x();
 }
 
 /// One of x(P + Q) and x(P - Q), for x(P) != x(Q). Either serves as x(P - Q), since Q is known only up to sign. They

@@ -4,7 +4,7 @@
 
 #include <isowalk/ct/wipe.hpp>
 #include <isowalk/field/concepts.hpp>
-#include <isowalk/mp/natural.hpp>
+#include <isowalk/mp/scalar.hpp>
 
 namespace isowalk {
 
@@ -37,6 +37,17 @@ F power(const F& base, const Natural& exponent) {
     }
     result = end == bits ? odd_powers[digit / 2] : result * odd_powers[digit / 2];
     end = begin;
+  }
+  return result;
+}
+
+/// The same for a secret exponent. Timing depends only on its width.
+template <FieldElement F>
+F power(const F& base, const Scalar& exponent) {
+  F result = base.field().one();
+  for (std::size_t k = exponent.bits(); k-- > 0;) {
+    result = sqr(result);
+    result = select(exponent.bit(k), result * base, result);
   }
   return result;
 }

@@ -87,11 +87,14 @@ class Natural {
     limbs_.push_back(mp::detail::add_word(limbs_.data(), word, limbs_.size()));
     return trim();
   }
-  Natural& operator-=(mp::Limb word) {
-    if (*this < Natural(word)) throw std::domain_error("a natural number cannot be negative");
-    mp::detail::sub_word(limbs_.data(), word, limbs_.size());
+  Natural& operator-=(const Natural& other) {
+    if (*this < other) throw std::domain_error("a natural number cannot be negative");
+    const std::size_t n = other.limbs_.size();
+    const mp::Limb borrow = mp::detail::sub(limbs_.data(), limbs_.data(), other.limbs_.data(), n);
+    mp::detail::sub_word(limbs_.data() + n, borrow, limbs_.size() - n);
     return trim();
   }
+  Natural& operator-=(mp::Limb word) { return *this -= Natural(word); }
   Natural& operator*=(mp::Limb word) {
     limbs_.push_back(mp::detail::mul_word(limbs_.data(), limbs_.data(), word, limbs_.size()));
     return trim();

@@ -44,6 +44,12 @@ class Scalar {
   }
   [[nodiscard]] Natural reveal_vartime() const { return Natural(limbs_); }
 
+  /// Becomes this * factor + term, which must fit the width.
+  void multiply_add(mp::Limb factor, mp::Limb term) {
+    mp::detail::mul_word(limbs_.data(), limbs_.data(), factor, limbs_.size());
+    mp::detail::add_word(limbs_.data(), term, limbs_.size());
+  }
+
   // The operands of what follows have one width.
 
   [[nodiscard]] ct::Choice equals(const Scalar& other) const {

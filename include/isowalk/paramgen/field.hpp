@@ -1,7 +1,7 @@
 #pragma once
 
 #include <isowalk/field/fp2.hpp>
-#include <isowalk/params/parameter_set.hpp>
+#include <isowalk/params/verify.hpp>
 
 namespace isowalk::detail {
 
@@ -9,6 +9,14 @@ namespace isowalk::detail {
 using AnyModulus = RuntimeModulus<max_prime_bits>;
 using AnyField = Fp2Field<AnyModulus>;
 using AnyElement = AnyField::Element;
+
+/// The set's field. Throws a Refusal unless the set passes every check that an exchange relies on.
+inline AnyField verified_field(const ParameterSet& set, const Progress& progress) {
+  check_structure(set);
+  AnyField field{AnyModulus(set.p)};
+  verify_vartime(set, field, progress);
+  return field;
+}
 
 inline Coordinates to_coordinates(const AnyElement& x) {
   const auto [real, imaginary] = x.parts();

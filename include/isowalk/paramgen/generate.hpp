@@ -34,7 +34,7 @@ inline void check_options(const paramgen::Options& options) {
 
 /// Walks from the set's curve if the options ask for it, and gives the set both bases.
 template <RandomSource Random>
-ParameterSet complete(ParameterSet set, const paramgen::Options& options, Random& random) {
+ParameterSet with_curve_and_bases(ParameterSet set, const paramgen::Options& options, Random& random) {
   const AnyField field{AnyModulus(set.p)};
   AnyElement a = to_element(field, set.curve_a);
   if (options.start == paramgen::Start::random) {
@@ -47,8 +47,7 @@ ParameterSet complete(ParameterSet set, const paramgen::Options& options, Random
     const auto basis = find_basis_vartime(a, Torsion(side->factors), random);
     side->basis = {to_coordinates(basis.xp), to_coordinates(basis.xq), to_coordinates(basis.xpmq)};
   }
-  check_structure(set);
-  verify_vartime(set, field, options.progress);
+  verified_field(set, options.progress);
   return set;
 }
 
@@ -58,12 +57,12 @@ inline ParameterSet complete(ParameterSet set, std::string start, const paramgen
   set.origin = {walks ? Origin::Walk::secret : Origin::Walk::none, std::move(start), {}};
   if (options.seed.empty()) {
     SystemRandom random;
-    return complete(std::move(set), options, random);
+    return with_curve_and_bases(std::move(set), options, random);
   }
   if (walks) set.origin.walk = Origin::Walk::seeded;
   for (const std::uint8_t byte : options.seed) set.origin.seed += Natural(0x100U + byte).hex().substr(3);
   SeededRandom random(options.seed);
-  return complete(std::move(set), options, random);
+  return with_curve_and_bases(std::move(set), options, random);
 }
 
 }  // namespace isowalk::detail
@@ -92,8 +91,7 @@ inline ParameterSet generate(std::size_t lambda, const Options& options = {}) {
 inline ParameterSet walk_on(const ParameterSet& set, const Options& options = {}) {
   detail::check_options(options);
   if (options.start != Start::random) detail::refuse_parameters("walking on from a set needs the random start");
-  check_structure(set);
-  verify_vartime(set, detail::AnyField(detail::AnyModulus(set.p)), options.progress);
+  detail::verified_field(set, options.progress);
   return detail::complete(set, set.name, options);
 }
 

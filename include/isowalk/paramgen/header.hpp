@@ -84,9 +84,7 @@ inline std::string header(const ParameterSet& set, const std::string& type, cons
       !std::regex_match(type, parts, std::regex(R"((?:((?:[A-Za-z]\w*::)*[A-Za-z]\w*)::)?([A-Z]\w*))"))) {
     throw std::invalid_argument("the type must be a C++ name that starts with a capital, such as app::MySet");
   }
-  check_structure(set);
-  const detail::AnyField field{detail::AnyModulus(set.p)};
-  verify_vartime(set, field, progress);
+  const detail::AnyField field = detail::verified_field(set, progress);
 
   std::istringstream status(security_status(set, default_scheme(set), field) + ".");
   std::ostringstream out;

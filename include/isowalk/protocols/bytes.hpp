@@ -1,7 +1,9 @@
 // Steps on byte strings that several protocols share.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <iterator>
 #include <span>
 #include <string>
 
@@ -24,12 +26,15 @@ inline Refusal about(const std::string& subject, const Refusal& refusal) {
 }
 
 template <class Out, std::convertible_to<ByteView>... Parts>
+void append(Out& out, const Parts&... parts) {
+  for (const ByteView part : {ByteView(parts)...}) std::ranges::copy(part, std::back_inserter(out));
+}
+
+template <class Out, std::convertible_to<ByteView>... Parts>
 Out join(const Parts&... parts) {
   Out out;
   out.reserve((ByteView(parts).size() + ...));
-  for (const ByteView part : {ByteView(parts)...}) {
-    for (const std::uint8_t byte : part) out.push_back(byte);
-  }
+  append(out, parts...);
   return out;
 }
 

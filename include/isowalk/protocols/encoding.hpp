@@ -9,14 +9,21 @@
 
 namespace isowalk {
 
+namespace detail {
+
+template <Field F>
+WipedBytes encode_element(const F& z) {
+  WipedBytes bytes(z.field().byte_size());
+  z.encode(bytes);
+  return bytes;
+}
+
+}  // namespace detail
+
 template <Field F>
 Bytes encode(const Basis<F>& basis) {
-  const std::size_t size = basis.xp.field().byte_size();
-  Bytes bytes(3 * size);
-  basis.xp.encode(std::span(bytes).first(size));
-  basis.xq.encode(std::span(bytes).subspan(size, size));
-  basis.xpmq.encode(std::span(bytes).last(size));
-  return bytes;
+  return detail::join<Bytes>(detail::encode_element(basis.xp), detail::encode_element(basis.xq),
+                             detail::encode_element(basis.xpmq));
 }
 
 template <Modulus M, BackendFor<M> B>

@@ -6,6 +6,7 @@
 #include <isowalk/curve/order.hpp>
 #include <isowalk/params/security.hpp>
 #include <isowalk/protocols/encoding.hpp>
+#include <isowalk/protocols/key_compression.hpp>
 #include <isowalk/protocols/mask_space.hpp>
 #include <isowalk/protocols/validation.hpp>
 #include <isowalk/strategy/chain.hpp>
@@ -79,6 +80,18 @@ class ExchangeCore {
     return Refusal(Cause::wrong_kernel_order, "the kernel point has the wrong order, or lies above (0, 0)");
   }
 
+  Result<Bytes> compress(Role sender, std::span<const std::uint8_t> bytes) const {
+    const auto key = decode_basis(field_, bytes);
+    return key ? compressor(sender).compress_vartime(*key) : key.refusal();
+  }
+
+  Result<Bytes> decompress(Role sender, std::span<const std::uint8_t> bytes) const {
+    const std::size_t size = compressed_key_size(set_, sender);
+    if (bytes.size() != size)
+      return wrong_length(bytes.size(), "a compressed key from " + std::string(name(sender)), size);
+    return compressor(sender).decompress_vartime(bytes);
+  }
+
   /// e_N(P, Q)^(sender's degree), which a mask that squares to 1 leaves alone. Computed on first use.
   const F& expected_pairing(Role receiver) const {
     const Party& own = party(receiver);
@@ -128,10 +141,10 @@ class ExchangeCore {
     return check_orders_vartime(key, party(receiver).torsion);
   }
 
-  [[nodiscard]] SharedSecret j_of(const Curve<F>& curve) const {
-    ct::WipedVector<std::uint8_t> bytes(field_.byte_size());
-    curve.j_invariant().encode(bytes);
-    return SharedSecret(std::move(bytes));
+  static SharedSecret j_of(const Curve<F>& curve) { return SharedSecret(encode_element(curve.j_invariant())); }
+
+  [[nodiscard]] KeyCompressor<F> compressor(Role sender) const {
+    return {party(other(sender)).torsion, expected_pairing(other(sender)), progress_};
   }
 
   ParameterSet set_;

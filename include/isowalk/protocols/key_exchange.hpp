@@ -131,9 +131,24 @@ class BasicExchange {
     if (!basis) return basis.refusal();
     const auto curve = curve_of_vartime(*basis);
     if (!curve) return curve.refusal();
-    Bytes bytes(field().byte_size());
-    curve->j_invariant().encode(bytes);
-    return bytes;
+    return detail::join<Bytes>(detail::encode_element(curve->j_invariant()));
+  }
+
+  /// The key in about 0.59 of its size. It must pass `full` validation and, even for SIDH, have an honest key's
+  /// pairing.
+  template <Role R>
+  Result<CompressedKey<R>> compress(const PublicKey<R>& key) const {
+    const auto bytes = core_->compress(R, key.bytes);
+    if (!bytes) return bytes.refusal();
+    return CompressedKey<R>{*bytes};
+  }
+
+  /// The original key, byte for byte. Whatever the input, a result passes `full` validation.
+  template <Role R>
+  Result<PublicKey<R>> decompress(const CompressedKey<R>& key) const {
+    const auto bytes = core_->decompress(R, key.bytes);
+    if (!bytes) return bytes.refusal();
+    return PublicKey<R>{*bytes};
   }
 
  private:

@@ -1,0 +1,61 @@
+// The one mechanism behind compression: a basis that anyone can derive from the curve, and coordinates in it.
+#pragma once
+
+#include <isowalk/curve/discrete_log.hpp>
+#include <isowalk/curve/find_basis.hpp>
+#include <isowalk/curve/signed_points.hpp>
+#include <isowalk/hash/seeded_random.hpp>
+
+namespace isowalk {
+
+/// A basis of E[N] that depends only on A and N: the one that find_basis_vartime gets from SHAKE256("isowalk-basis/1"
+/// || A). Stored keys and signatures rely on it, so no release may change the result.
+template <Field F>
+Result<Basis<F>> canonical_basis_vartime(const F& a, const Torsion& torsion) {
+  if (Curve<F>::from_coefficient(a).is_singular().reveal_vartime()) {
+    return Refusal(Cause::singular_curve, "the curve is singular");
+  }
+  constexpr std::string_view label = "isowalk-basis/1";
+  std::vector<std::uint8_t> seed(label.size() + a.field().byte_size());
+  std::ranges::copy(label, seed.begin());
+  a.encode(std::span(seed).subspan(label.size()));
+  SeededRandom random(seed);
+  try {
+    return find_basis_vartime(a, torsion, random);
+  } catch (const detail::NoBasis&) {
+    return Refusal(Cause::not_supersingular, "the curve is not supersingular");
+  }
+}
+
+namespace detail {
+
+/// Moves between points of E[N] and their coordinates in a basis (P, Q).
+template <Field F>
+class Frame {
+ public:
+  Frame(const F& a, const Basis<F>& basis, const Torsion& torsion)
+      : group_(a), axes_(group_.lift(basis)), order_(torsion.order()) {}
+
+  [[nodiscard]] const SignedGroup<F>& group() const { return group_; }
+
+  /// g = e_N(P, Q).
+  [[nodiscard]] F generator() const { return group_.pairing(axes_[0], axes_[1], order_); }
+
+  /// g^a and g^b, for the point [a]P + [b]Q of an order above 2.
+  [[nodiscard]] std::array<F, 2> powers_of(const SignedPoint<F>& point) const {
+    return {group_.pairing(point, axes_[1], order_), group_.pairing(axes_[0], point, order_)};
+  }
+
+  /// [a]P + [b]Q.
+  [[nodiscard]] typename SignedGroup<F>::Element point_vartime(const Natural& a, const Natural& b) const {
+    return group_.add_vartime(group_.multiply_vartime(axes_[0], a), group_.multiply_vartime(axes_[1], b));
+  }
+
+ private:
+  SignedGroup<F> group_;
+  std::array<SignedPoint<F>, 2> axes_;
+  Natural order_;
+};
+
+}  // namespace detail
+}  // namespace isowalk

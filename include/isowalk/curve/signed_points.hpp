@@ -1,0 +1,83 @@
+// Points with their y-coordinates, for the few tasks in which signs matter.
+#pragma once
+
+#include <optional>
+
+#include <isowalk/curve/pairing.hpp>
+#include <isowalk/field/square_root.hpp>
+
+namespace isowalk::detail {
+
+template <Field F>
+struct SignedPoint {
+  F x;
+  F y;
+
+  friend SignedPoint operator-(const SignedPoint& p) { return {p.x, -p.y}; }
+};
+
+/// The group of y^2 = x^3 + Ax^2 + x.
+template <Field F>
+class SignedGroup {
+  using P = SignedPoint<F>;
+
+ public:
+  /// Empty at infinity.
+  using Element = std::optional<P>;
+
+  explicit SignedGroup(const F& a) : a_(a), curve_(Curve<F>::from_coefficient(a)) {}
+
+  /// With either sign. The x is on the curve.
+  [[nodiscard]] P lift(const F& x) const { return {x, sqrt(((x + a_) * x + x.field().one()) * x).root}; }
+
+  /// P and Q, with either common sign. P's order is above 2.
+  [[nodiscard]] std::array<P, 2> lift(const Basis<F>& basis) const {
+    const P p = lift(basis.xp);
+    return {p, -recover(p, basis.xq, basis.xpmq)};
+  }
+
+  /// e_N(P, Q) for any two points of E[N] whose orders are above 2.
+  [[nodiscard]] F pairing(const P& p, const P& q, const Natural& n) const {
+    const F run = (p.x - q.x).inverse();
+    const F difference = third_x((p.y + q.y) * run, p, q);
+    const F sum = third_x((p.y - q.y) * run, p, q);
+    // The ladders cannot take P - Q = (0, 0). Then P + Q serves, and gives the inverse.
+    const ct::Choice negated = difference.is_zero();
+    const F value = weil_pairing<F>({p.x, q.x, select(negated, sum, difference)}, n, curve_).value;
+    return select(equal(p.x, q.x), a_.field().one(), select(negated, value.conjugate(), value));
+  }
+
+  [[nodiscard]] Element add_vartime(const Element& p, const Element& q) const {
+    if (!p || !q) return p ? p : q;
+    const bool same_x = equal_vartime(p->x, q->x);
+    if (same_x && equal_vartime(p->y, -q->y)) return std::nullopt;
+    const F slope = same_x ? ((twice(p->x + a_) + p->x) * p->x + a_.field().one()) * twice(p->y).inverse()
+                           : (p->y - q->y) * (p->x - q->x).inverse();
+    const F x = third_x(slope, *p, *q);
+    return P{x, slope * (p->x - x) - p->y};
+  }
+
+  /// [k]P, for P of an order above 2.
+  [[nodiscard]] Element multiply_vartime(const P& p, const Natural& k) const {
+    const auto [multiple, next] = ladder_pair(p.x, Scalar::from_natural_vartime(k, k.bit_length()), curve_);
+    if (multiple.is_infinity().reveal_vartime()) return std::nullopt;
+    if (next.is_infinity().reveal_vartime()) return -p;
+    return recover(p, multiple.affine_x(), next.affine_x());
+  }
+
+ private:
+  /// Where the line of this slope through two points meets the curve again.
+  [[nodiscard]] F third_x(const F& slope, const P& p, const P& q) const { return sqr(slope) - a_ - p.x - q.x; }
+
+  /// Q from x(Q) and x(P + Q), by Okeya and Sakurai's formula.
+  [[nodiscard]] P recover(const P& p, const F& x, const F& x_of_sum) const {
+    const F two_a = twice(a_);
+    const F numerator = (p.x * x + a_.field().one()) * (p.x + x + two_a) - two_a - sqr(p.x - x) * x_of_sum;
+    return {x, numerator * twice(p.y).inverse()};
+  }
+
+  F a_;
+  AffineCurve<F> curve_;
+};
+
+}  // namespace isowalk::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <ranges>
+
+#include <isowalk/field/inversion.hpp>
+
+namespace isowalk {
+
+/// The inverse of each element of Fp2, by Gorrie's batched partial inversion: 1/z is conj(z)/norm(z), and the norms
+/// share one inversion in Fp. For n values that also takes 2n squarings and 5n - 3 multiplications in Fp. A zero gives
+/// zero and spoils nothing else, and timing does not show where it is.
+template <std::ranges::random_access_range Values, Field F = std::ranges::range_value_t<Values>>
+ct::WipedVector<F> batch_inverse(const Values& values) {
+  if (std::ranges::empty(values)) return {};
+  const auto one = std::ranges::begin(values)->field().base().one();
+  ct::WipedVector<typename F::Base> scales;
+  scales.reserve(std::ranges::size(values));
+  for (const F& z : values) {
+    const auto norm = z.norm();
+    scales.push_back(select(norm.is_zero(), one, norm));
+  }
+  detail::invert_all<typename F::Base>(scales);
+
+  ct::WipedVector<F> inverses;
+  inverses.reserve(scales.size());
+  for (const F& z : values) {
+    const auto [real, imaginary] = z.parts();
+    const auto& scale = scales[inverses.size()];
+    inverses.emplace_back(real * scale, -(imaginary * scale));
+  }
+  return inverses;
+}
+
+}  // namespace isowalk

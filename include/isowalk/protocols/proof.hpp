@@ -1,0 +1,67 @@
+// The values in a round of the De Feo-Jao-Plut proof of identity, apart from any field.
+//
+//     E ---phi---> E/S       The secret S is on Bob's side, and the round's R = P + [r]Q on Alice's.
+//     |             |        The commitment is the coefficient A of E1 = E/R, then the j-invariant of E2 = E/(R, S).
+//    psi            |        Challenge 0 opens r, which shows both vertical isogenies.
+//     v             v        Challenge 1 opens psi(S), which shows the lower one.
+//     E1 ---------> E2
+#pragma once
+
+#include <isowalk/protocols/kernel_compression.hpp>
+#include <isowalk/protocols/keys.hpp>
+
+namespace isowalk {
+
+enum class Challenge : std::uint8_t { zero, one };
+
+/// The value of a verification that succeeded.
+struct Accepted {};
+
+/// How rounds are computed. No choice here changes any byte.
+struct RoundOptions {
+  std::size_t threads = 1;
+  bool batch_inversions = true;  ///< All the rounds share one inversion.
+};
+
+/// How psi(S) is written.
+enum class ResponseForm : std::uint8_t { plain, compressed };
+
+/// 2 floor(e2/3). Throws a Refusal unless both degrees are prime powers, and Alice's is 8 or more.
+inline std::size_t proof_rounds(const ParameterSet& set) {
+  if (set.alice.factors.size() != 1 || set.bob.factors.size() != 1 || set.alice.factors[0].exponent < 3) {
+    throw Refusal(Cause::bad_parameters,
+                  "identification and signatures need an SIDH set: each degree a prime power, and Alice's 8 or more");
+  }
+  return 2 * std::size_t{set.alice.factors[0].exponent / 3};
+}
+
+namespace detail {
+
+inline std::string proof_security(const std::string& exchange_security) {
+  return "Identification and signatures fall with SIDH, and their soundness proof has a counterexample (ePrint "
+         "2021/1023). " +
+         exchange_security;
+}
+
+inline std::size_t response_size(const ParameterSet& set, Challenge challenge, ResponseForm form) {
+  if (challenge == Challenge::zero) return (set.alice.factors[0].exponent + 7) / 8;
+  return form == ResponseForm::plain ? set.public_key_size() / 3 : compressed_kernel_size(set.degree(bob));
+}
+
+/// Together the two responses give away the secret.
+struct ProofRound {
+  Bytes commitment;
+  std::array<WipedBytes, 2> responses;
+
+  [[nodiscard]] ByteView response(Challenge challenge) const { return responses[static_cast<std::size_t>(challenge)]; }
+};
+
+/// What a verifier needs in order to recompute a commitment. The lengths have been checked.
+struct Opening {
+  Challenge challenge;
+  ByteView first_curve;  ///< Read for challenge 1 only.
+  ByteView response;
+};
+
+}  // namespace detail
+}  // namespace isowalk

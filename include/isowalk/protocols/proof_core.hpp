@@ -1,0 +1,159 @@
+// The isogenies of many rounds of the proof of identity, which proof.hpp describes.
+#pragma once
+
+#include <isowalk/core/parallel.hpp>
+#include <isowalk/field/batch_inverse.hpp>
+#include <isowalk/protocols/kernel_compression.hpp>
+#include <isowalk/protocols/proof.hpp>
+#include <isowalk/protocols/sidh.hpp>
+
+namespace isowalk {
+
+/// Sidh, with any policies.
+template <class E>
+concept SidhExchange = BaseExchange<E> && E::scheme == Scheme::sidh;
+
+namespace detail {
+
+template <Field F>
+ct::WipedVector<F> divide_all(const ct::WipedVector<Fraction<F>>& fractions, const RoundOptions& options) {
+  ct::WipedVector<F> values;
+  for (const Fraction<F>& fraction : fractions) values.push_back(fraction.denominator);
+  if (options.batch_inversions) {
+    values = batch_inverse(values);
+  } else {
+    parallel_for(values.size(), options.threads, [&](std::size_t k) { values[k] = values[k].inverse(); });
+  }
+  for (std::size_t k = 0; k < values.size(); ++k) values[k] *= fractions[k].numerator;
+  return values;
+}
+
+template <SidhExchange Exchange>
+class ProofCore {
+  using F = typename Exchange::FieldType::Element;
+
+ public:
+  explicit ProofCore(Exchange exchange = {}) : exchange_(std::move(exchange)) {}
+
+  [[nodiscard]] const Exchange& exchange() const { return exchange_; }
+  [[nodiscard]] std::size_t rounds() const { return rounds_; }
+
+  /// A round for each r.
+  [[nodiscard]] std::vector<ProofRound> prove(const SecretKey<bob>& secret, std::span<const SecretKey<alice>> nonces,
+                                              ResponseForm form, const RoundOptions& options) const {
+    if (secret.scalar.bits() != exchange_.secret_bits(bob))
+      throw Refusal(Cause::bad_secret, "the secret is for another set");
+    const Point<F> s = three_point_ladder(start_basis(bob), secret.scalar, AffineCurve(start_));
+
+    ct::WipedVector<Fraction<F>> fractions(3 * nonces.size());
+    parallel_for(nonces.size(), options.threads, [&](std::size_t k) {
+      std::array image{s};
+      const Curve<F> first = exchange_.chain(alice).template run<F>(start_, alice_ladder_(nonces[k].scalar), image);
+      const auto [second, valid] = exchange_.chain(bob).run_checked(first, image[0]);
+      // The image of a corrupted point would expose psi, as in Ti's fault attack.
+      if (!valid.reveal_vartime()) throw Refusal(Cause::faulty_images, "a round went wrong, as under a fault attack");
+      std::ranges::copy(
+          std::array{first.coefficient_fraction(), second.j_fraction(), Fraction<F>{image[0].x, image[0].z}},
+          &fractions[3 * k]);
+    });
+    const auto values = divide_all(fractions, options);
+
+    std::vector<ProofRound> rounds(nonces.size());
+    parallel_for(rounds.size(), options.threads, [&](std::size_t k) {
+      const F& a = values[3 * k];
+      const F& x = values[3 * k + 2];
+      // E1 is public, so its basis may take variable time. psi(S) stays secret unless it is opened.
+      rounds[k] = {
+          commitment(a, values[3 * k + 1]),
+          {nonces[k].scalar.bytes(), form == ResponseForm::plain
+                                         ? encode_element(x)
+                                         : compress_kernel(a, *canonical_basis_vartime(a, torsion_), x, torsion_)}};
+    });
+    return rounds;
+  }
+
+  /// The commitments that these responses open, or why the key or the first bad response is refused.
+  Result<std::vector<Bytes>> commitments_vartime(const PublicKey<bob>& key, std::span<const Opening> openings,
+                                                 ResponseForm form, const RoundOptions& options) const {
+    if (const auto refusal = exchange_.refusal_of(key)) return about("the public key is refused", *refusal);
+    const Basis<F> images = *decode_basis(exchange_.field(), key.bytes);
+    const Curve<F> key_curve = images.curve();
+    const FixedBaseLadder<F> key_ladder(images, exchange_.secret_bits(alice), key_curve);
+
+    ct::WipedVector<Fraction<F>> fractions(2 * openings.size());
+    std::vector<std::optional<Refusal>> refusals(openings.size());
+    parallel_for(openings.size(), options.threads, [&](std::size_t k) {
+      const Opening& opening = openings[k];
+      const auto curves = opening.challenge == Challenge::zero ? open_r_vartime(opening, key_curve, key_ladder)
+                                                               : open_image_vartime(opening, form);
+      if (!curves) {
+        refusals[k] = curves.refusal();
+        return;
+      }
+      fractions[2 * k] = (*curves)[0].coefficient_fraction();
+      fractions[2 * k + 1] = (*curves)[1].j_fraction();
+    });
+    for (std::size_t k = 0; k < refusals.size(); ++k) {
+      if (refusals[k])
+        return openings.size() == 1 ? *refusals[k] : about("in round " + std::to_string(k + 1), *refusals[k]);
+    }
+
+    const auto values = divide_all(fractions, options);
+    std::vector<Bytes> commitments;
+    commitments.reserve(openings.size());
+    for (std::size_t k = 0; k < openings.size(); ++k)
+      commitments.push_back(commitment(values[2 * k], values[2 * k + 1]));
+    return commitments;
+  }
+
+ private:
+  using Curves = std::array<Curve<F>, 2>;
+
+  [[nodiscard]] Basis<F> start_basis(Role role) const {
+    return to_basis(exchange_.field(), exchange_.parameters().side(role));
+  }
+
+  static Bytes commitment(const F& a, const F& j) { return join<Bytes>(encode_element(a), encode_element(j)); }
+
+  static Refusal wrong_order(const std::string& point) {
+    return {Cause::wrong_kernel_order, "the opened point " + point + " has the wrong order"};
+  }
+
+  Result<Curves> open_r_vartime(const Opening& opening, const Curve<F>& key_curve,
+                                const FixedBaseLadder<F>& key_ladder) const {
+    const auto r = decode_scalar(opening.response, exchange_.secret_bits(alice));
+    if (!r) return Refusal(Cause::bad_proof, "the opened scalar is not below Alice's degree");
+    const auto first = exchange_.chain(alice).run_checked(start_, alice_ladder_(*r));
+    const auto second = exchange_.chain(alice).run_checked(key_curve, key_ladder(*r));
+    if (!(first.kernel_is_valid & second.kernel_is_valid).reveal_vartime()) return wrong_order("R or phi(R)");
+    return Curves{first.curve, second.curve};
+  }
+
+  Result<Curves> open_image_vartime(const Opening& opening, ResponseForm form) const {
+    const auto a = exchange_.field().decode(opening.first_curve);
+    if (!a) return Refusal(Cause::coordinate_too_large, "the first curve's coefficient is not below p");
+    const Curve<F> first = Curve<F>::from_coefficient(*a);
+    if (first.is_singular().reveal_vartime()) return Refusal(Cause::singular_curve, "the first curve is singular");
+    const auto image = form == ResponseForm::plain ? decode_point(opening.response)
+                                                   : decompress_kernel_vartime(*a, opening.response, torsion_);
+    if (!image) return image.refusal();
+    const auto second = exchange_.chain(bob).run_checked(first, *image);
+    if (!second.kernel_is_valid.reveal_vartime()) return wrong_order("psi(S)");
+    return Curves{first, second.curve};
+  }
+
+  Result<Point<F>> decode_point(ByteView bytes) const {
+    const auto x = exchange_.field().decode(bytes);
+    if (!x) return Refusal(Cause::coordinate_too_large, "the opened point's coordinate is not below p");
+    return Point<F>::affine(*x);
+  }
+
+  Exchange exchange_;
+  std::size_t rounds_ = proof_rounds(exchange_.parameters());
+  Torsion torsion_{exchange_.parameters().bob.factors};
+  Curve<F> start_ = Curve<F>::from_coefficient(to_element(exchange_.field(), exchange_.parameters().curve_a));
+  FixedBaseLadder<F> alice_ladder_{start_basis(alice), exchange_.secret_bits(alice), start_};
+};
+
+}  // namespace detail
+}  // namespace isowalk
