@@ -103,7 +103,7 @@ class CommandLine {
 
   static void add_check_images(CLI::App& command, SchemeArguments& arguments) {
     command.add_flag("--check-images", arguments.choice.check_images,
-                     "Check each new public key, against fault attacks");
+                     "Check points before they are released, against fault attacks");
   }
 
   static void add_pake_options(CLI::App& command, PakeArguments& arguments) {
@@ -207,6 +207,7 @@ class CommandLine {
     CLI::App* sign = add_command(app_, "sign", "Sign a file (broken)",
                                  [this](Console& console) { return run_sign(sign_, console); });
     add_common(*sign, sign_, "The NAME.key from keygen --scheme signature");
+    add_check_images(*sign, sign_);
     sign->add_flag("--compress", sign_.compress, "A smaller signature, which takes longer");
     sign->add_option("--out", sign_.out, "The signature to write, never replacing a file")->required();
 

@@ -67,6 +67,15 @@ TEST_CASE("The randomness decides a signature, and the threads do not") {
   CHECK_THROWS_AS(signer.sign("m", {compress, {0}}), std::invalid_argument);
 }
 
+TEST_CASE("The checked way to E2, and any strategy, give the same signature") {
+  const std::string set = GENERATE("sidh-toy", "sidh-p434");
+  const SignOptions options{.rounds = {.threads = 2}};
+  Signer signer(set);
+  const Signature signature = signer.sign("m", options);
+  signer.engine = engine_for(set, {.strategy = set == "sidh-toy" ? "isogeny" : "balanced", .check_images = true});
+  CHECK(signer.sign("m", options) == signature);
+}
+
 TEST_CASE("A repeating random source does not repeat a round") {
   const Signer signer("sidh-p434");
   const detail::UnruhTransform transform(signer.engine->parameters());

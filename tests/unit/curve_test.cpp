@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <isowalk/curve/find_basis.hpp>
+#include <isowalk/curve/window_table.hpp>
 #include <isowalk/hash/seeded_random.hpp>
 
 #include "test_curve.hpp"
@@ -44,6 +45,26 @@ TEST_F(CurveTest, LaddersMatchTheGroupLaw) {
     expect_same(three_point_ladder(basis(alice), scalar, affine), group.add(p, multiple));
     expect_same(fixed(scalar), group.add(p, multiple));
     if (k > 0) expect_same(multiply(Point<F>::affine(basis(alice).xq), to_natural(k), curve), multiple);
+  }
+}
+
+TEST(WindowTable, MatchesTheLadderAndDoublingsAtEveryWidthOfItsLastRow) {
+  const TestCurve start("sidh-p434");
+  Generator generator(7);
+  for (const std::size_t exponent : {3U, 4U, 5U, 6U, 7U, 10U, 16U, 216U}) {
+    PointTriple<F> points = start.basis(alice).points();
+    for (Point<F>& point : points) point = multiply(point, Natural::power_of_two(216 - exponent), start.curve);
+    const auto basis = Basis<F>::from_points(points);
+    const detail::WindowTable table(basis, exponent);
+    const Integer order = power_of_two(exponent);
+    for (int trial = 0; trial < (exponent < 8 ? 128 : 6); ++trial) {
+      const Integer value = trial < 2 || exponent < 8 ? reduce(-trial, order) : random_below(order, generator);
+      const Scalar r = Scalar::from_natural_vartime(to_natural(value), exponent);
+      Point<F> expected = three_point_ladder(basis, r, start.affine);
+      for (std::size_t k = 0; k < exponent; ++k, expected = dbl(expected, start.curve)) {
+        ASSERT_TRUE(equal_vartime(table(r, k).affine_x(), expected.affine_x())) << exponent << " " << value << " " << k;
+      }
+    }
   }
 }
 

@@ -32,6 +32,7 @@ class ExchangeCore {
 
   [[nodiscard]] const ParameterSet& set() const { return set_; }
   [[nodiscard]] const Fp2Field<M, B>& field() const { return field_; }
+  [[nodiscard]] bool checks_images() const { return check_images_; }
   [[nodiscard]] const SecretSpace& secrets(Role role) const { return party(role).secrets; }
   [[nodiscard]] const MaskSpace& masks(Role role) const { return party(role).masks; }
   [[nodiscard]] const Chain<Formula>& chain(Role role) const { return party(role).chain; }

@@ -58,7 +58,7 @@ class BasicIdentification {
   template <RandomSource Random = SystemRandom>
   [[nodiscard]] ProverState commit(const SecretKey<bob>& secret, Random&& random = {}) const {
     const std::array nonce{exchange().template random_secret<alice>(random)};
-    return ProverState(std::move(core_.prove(secret, nonce, ResponseForm::plain, {})[0]));
+    return ProverState(std::move(core_.prove(secret, nullptr, nonce, ResponseForm::plain, {})[0]));
   }
 
   /// To be drawn only after the commitment has arrived.

@@ -51,6 +51,7 @@ class BasicExchange {
   [[nodiscard]] const FieldType& field() const { return core_->field(); }
   [[nodiscard]] const Chain<Formula>& chain(Role role) const { return core_->chain(role); }
   [[nodiscard]] static std::string_view backend_name() { return Backend::name(); }
+  [[nodiscard]] bool checks_images() const { return core_->checks_images(); }
   [[nodiscard]] std::size_t secret_bits(Role role) const { return core_->secrets(role).bits(); }
 
   /// What is known against this scheme over this set, in one line.

@@ -5,6 +5,7 @@
 #include <isowalk/field/batch_inverse.hpp>
 #include <isowalk/protocols/kernel_compression.hpp>
 #include <isowalk/protocols/proof.hpp>
+#include <isowalk/protocols/repeated_isogeny.hpp>
 #include <isowalk/protocols/sidh.hpp>
 
 namespace isowalk {
@@ -38,23 +39,27 @@ class ProofCore {
   [[nodiscard]] const Exchange& exchange() const { return exchange_; }
   [[nodiscard]] std::size_t rounds() const { return rounds_; }
 
-  /// A round for each r.
-  [[nodiscard]] std::vector<ProofRound> prove(const SecretKey<bob>& secret, std::span<const SecretKey<alice>> nonces,
-                                              ResponseForm form, const RoundOptions& options) const {
+  /// A round for each r. With the secret's public key, E2 comes the cheaper way, from E/S. Without it, E2 comes from
+  /// E1, which also shows that psi(S) is no corrupted point: its image would expose psi, as in Ti's fault attack.
+  [[nodiscard]] std::vector<ProofRound> prove(const SecretKey<bob>& secret, const PublicKey<bob>* key,
+                                              std::span<const SecretKey<alice>> nonces, ResponseForm form,
+                                              const RoundOptions& options) const {
     if (secret.scalar.bits() != exchange_.secret_bits(bob))
       throw Refusal(Cause::bad_secret, "the secret is for another set");
-    const Point<F> s = three_point_ladder(start_basis(bob), secret.scalar, AffineCurve(start_));
+    const Point<F> s = three_point_ladder(start_basis(bob), secret.scalar, AffineCurve(start_basis(bob).curve()));
+    const auto from_start = isogenies_from(start_basis(alice), nonces.size());
+    const auto from_key = key == nullptr ? std::nullopt : std::optional(isogenies_from(*key, nonces.size()));
 
     ct::WipedVector<Fraction<F>> fractions(3 * nonces.size());
     parallel_for(nonces.size(), options.threads, [&](std::size_t k) {
       std::array image{s};
-      const Curve<F> first = exchange_.chain(alice).template run<F>(start_, alice_ladder_(nonces[k].scalar), image);
-      const auto [second, valid] = exchange_.chain(bob).run_checked(first, image[0]);
-      // The image of a corrupted point would expose psi, as in Ti's fault attack.
+      const Curve<F> first = from_start(nonces[k].scalar, image).curve;
+      const auto [second, valid] =
+          from_key ? (*from_key)(nonces[k].scalar) : exchange_.chain(bob).run_checked(first, image[0]);
       if (!valid.reveal_vartime()) throw Refusal(Cause::faulty_images, "a round went wrong, as under a fault attack");
-      std::ranges::copy(
-          std::array{first.coefficient_fraction(), second.j_fraction(), Fraction<F>{image[0].x, image[0].z}},
-          &fractions[3 * k]);
+      fractions[3 * k] = first.coefficient_fraction();
+      fractions[3 * k + 1] = second.j_fraction();
+      fractions[3 * k + 2] = {image[0].x, image[0].z};
     });
     const auto values = divide_all(fractions, options);
 
@@ -76,15 +81,15 @@ class ProofCore {
   Result<std::vector<Bytes>> commitments_vartime(const PublicKey<bob>& key, std::span<const Opening> openings,
                                                  ResponseForm form, const RoundOptions& options) const {
     if (const auto refusal = exchange_.refusal_of(key)) return about("the public key is refused", *refusal);
-    const Basis<F> images = *decode_basis(exchange_.field(), key.bytes);
-    const Curve<F> key_curve = images.curve();
-    const FixedBaseLadder<F> key_ladder(images, exchange_.secret_bits(alice), key_curve);
+    const auto uses = static_cast<std::size_t>(std::ranges::count(openings, Challenge::zero, &Opening::challenge));
+    const auto from_start = isogenies_from(start_basis(alice), uses);
+    const auto from_key = isogenies_from(key, uses);
 
     ct::WipedVector<Fraction<F>> fractions(2 * openings.size());
     std::vector<std::optional<Refusal>> refusals(openings.size());
     parallel_for(openings.size(), options.threads, [&](std::size_t k) {
       const Opening& opening = openings[k];
-      const auto curves = opening.challenge == Challenge::zero ? open_r_vartime(opening, key_curve, key_ladder)
+      const auto curves = opening.challenge == Challenge::zero ? open_r_vartime(opening, from_start, from_key)
                                                                : open_image_vartime(opening, form);
       if (!curves) {
         refusals[k] = curves.refusal();
@@ -113,18 +118,25 @@ class ProofCore {
     return to_basis(exchange_.field(), exchange_.parameters().side(role));
   }
 
+  [[nodiscard]] auto isogenies_from(const Basis<F>& basis, std::size_t uses) const {
+    return RepeatedIsogeny(exchange_.chain(alice), basis, exchange_.secret_bits(alice), uses);
+  }
+  [[nodiscard]] auto isogenies_from(const PublicKey<bob>& key, std::size_t uses) const {
+    return isogenies_from(*decode_basis(exchange_.field(), key.bytes), uses);
+  }
+
   static Bytes commitment(const F& a, const F& j) { return join<Bytes>(encode_element(a), encode_element(j)); }
 
   static Refusal wrong_order(const std::string& point) {
     return {Cause::wrong_kernel_order, "the opened point " + point + " has the wrong order"};
   }
 
-  Result<Curves> open_r_vartime(const Opening& opening, const Curve<F>& key_curve,
-                                const FixedBaseLadder<F>& key_ladder) const {
+  template <class Isogenies>
+  Result<Curves> open_r_vartime(const Opening& opening, const Isogenies& from_start, const Isogenies& from_key) const {
     const auto r = decode_scalar(opening.response, exchange_.secret_bits(alice));
     if (!r) return Refusal(Cause::bad_proof, "the opened scalar is not below Alice's degree");
-    const auto first = exchange_.chain(alice).run_checked(start_, alice_ladder_(*r));
-    const auto second = exchange_.chain(alice).run_checked(key_curve, key_ladder(*r));
+    const auto first = from_start(*r);
+    const auto second = from_key(*r);
     if (!(first.kernel_is_valid & second.kernel_is_valid).reveal_vartime()) return wrong_order("R or phi(R)");
     return Curves{first.curve, second.curve};
   }
@@ -151,8 +163,6 @@ class ProofCore {
   Exchange exchange_;
   std::size_t rounds_ = proof_rounds(exchange_.parameters());
   Torsion torsion_{exchange_.parameters().bob.factors};
-  Curve<F> start_ = Curve<F>::from_coefficient(to_element(exchange_.field(), exchange_.parameters().curve_a));
-  FixedBaseLadder<F> alice_ladder_{start_basis(alice), exchange_.secret_bits(alice), start_};
 };
 
 }  // namespace detail

@@ -34,7 +34,7 @@ class BasicSignatureScheme {
     SeededRandom stream = round_randomness(secret, message, form, random);
     std::vector<SecretKey<alice>> nonces;
     while (nonces.size() < rounds()) nonces.push_back(exchange().template random_secret<alice>(stream));
-    const auto rounds = core_.prove(secret, nonces, form, options.rounds);
+    const auto rounds = core_.prove(secret, exchange().checks_images() ? nullptr : &key, nonces, form, options.rounds);
     return detail::UnruhTransform(exchange().parameters()).seal(key.bytes, message, form, rounds, stream);
   }
 

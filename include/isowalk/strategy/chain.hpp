@@ -79,7 +79,7 @@ class Chain {
     requires FormulaFor<Formula, F>
   Curve<F> run(const Curve<F>& curve, const Point<F>& kernel, std::span<Point<F>> points = {},
                const Progress& progress = {}) const {
-    return evaluate(curve, kernel, points, Mode::plain, progress).curve;
+    return evaluate<F>(curve, {&kernel, 1}, points, Mode::plain, progress).curve;
   }
 
   /// The same for a basis whose order is above 2 and prime to the degree. Its images fix each codomain, which is
@@ -88,7 +88,7 @@ class Chain {
     requires FormulaFor<Formula, F>
   Curve<F> run_with_basis(const Curve<F>& curve, const Point<F>& kernel, PointTriple<F>& basis,
                           const Progress& progress = {}) const {
-    return evaluate<F>(curve, kernel, basis, Mode::with_basis, progress).curve;
+    return evaluate<F>(curve, {&kernel, 1}, basis, Mode::with_basis, progress).curve;
   }
 
   /// `run` for any kernel point, with whether it met this class's conditions. The traversal computes the multiples that
@@ -97,7 +97,27 @@ class Chain {
     requires FormulaFor<Formula, F>
   CheckedCodomain<F> run_checked(const Curve<F>& curve, const Point<F>& kernel, std::span<Point<F>> points = {},
                                  const Progress& progress = {}) const {
-    return evaluate(curve, kernel, points, Mode::checked, progress);
+    return evaluate<F>(curve, {&kernel, 1}, points, Mode::checked, progress);
+  }
+
+  /// The multiples of the kernel point that the traversal makes before its first step, starting with 1.
+  [[nodiscard]] std::vector<Natural> first_multipliers() const {
+    std::vector multipliers{Natural(1)};
+    for (const Plan::Split& split : plan_.splits()) {
+      if (split.begin > 0) break;
+      multipliers.push_back(multipliers.back());
+      for (std::size_t k = split.middle; k < split.end; ++k) multipliers.back() *= link(k).degree;
+    }
+    return multipliers;
+  }
+
+  /// `run_checked`, for a caller that has a cheaper way to those multiples. It gives one or more, from the first.
+  template <Field F>
+    requires FormulaFor<Formula, F>
+  CheckedCodomain<F> run_from_multiples(const Curve<F>& curve, std::span<const Point<F>> multiples,
+                                        std::span<Point<F>> points = {}) const {
+    if (multiples.empty()) throw std::invalid_argument("the kernel point is missing");
+    return evaluate<F>(curve, multiples, points, Mode::checked, {});
   }
 
  private:
@@ -152,20 +172,23 @@ class Chain {
   }
 
   template <Field F>
-  CheckedCodomain<F> evaluate(Curve<F> curve, Point<F> kernel, std::span<Point<F>> points, Mode mode,
-                              const Progress& progress) const {
+  CheckedCodomain<F> evaluate(Curve<F> curve, std::span<const Point<F>> multiples, std::span<Point<F>> points,
+                              Mode mode, const Progress& progress) const {
+    Point<F> kernel = multiples[0];
     ct::Choice valid = ct::Choice::from_bit(1);
     std::size_t even_steps = 0;
     ct::WipedVector<Point<F>> carried(points.begin(), points.end());  // Then the stored kernel points.
 
     const auto on_split = [&](std::size_t index) {
       carried.push_back(kernel);
-      if (!table_.empty()) {
-        kernel = multiply(kernel, table_[index], curve);
-        return;
-      }
       const Plan::Split& split = plan_.splits()[index];
-      for (std::size_t k = split.middle; k < split.end; ++k) kernel = link(k).multiplier.apply(kernel, curve);
+      if (split.begin == 0 && index + 1 < multiples.size()) {
+        kernel = multiples[index + 1];
+      } else if (!table_.empty()) {
+        kernel = multiply(kernel, table_[index], curve);
+      } else {
+        for (std::size_t k = split.middle; k < split.end; ++k) kernel = link(k).multiplier.apply(kernel, curve);
+      }
     };
 
     const auto on_step = [&](std::size_t position, std::size_t stored) {
