@@ -181,11 +181,14 @@ class Montgomery {
     reduce_signed(out(r), real.data());
   }
 
+ protected:
+  [[nodiscard]] const Kernels& kernels() const { return kernels_; }
+  [[nodiscard]] const Limb* im(const Element& a) const { return a.data() + n(); }
+
  private:
   [[nodiscard]] const auto& constants() const { return kernels_.constants(); }
   [[nodiscard]] std::size_t n() const { return kernels_.limbs(); }
   [[nodiscard]] std::size_t bits() const { return constants().bits; }
-  [[nodiscard]] const Limb* im(const Element& a) const { return a.data() + n(); }
   template <class Block>
   Limb* out(Block& block) const {
     return kernels_.writable(block);

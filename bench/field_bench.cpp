@@ -21,6 +21,7 @@ void add_field(const Fp2Field<M, B>& field) {
 
   operation("add", [=] { return a + b; });
   operation("mul", [=] { return a * b; });
+  operation("mul_pair", [=] { return F::products({a, b}, {b, b}); });
   operation("sqr", [=] { return sqr(a); });
   operation("invert", [=] { return a.inverse(); });
   operation("sqrt", [=] { return sqrt(a).root; });
@@ -38,6 +39,9 @@ void add_sets() {
   for (const AnySize& modulus : {AnySize(Natural(PrimeOf<P>::value))...}) {
     add_field(Fp2Field<AnySize>(modulus));
     if (backend::Default::name() != backend::Generic::name()) add_field(Fp2Field<AnySize, backend::Generic>(modulus));
+#ifdef __aarch64__
+    add_field(Fp2Field<AnySize, backend::Neon>(modulus));
+#endif
   }
 }
 

@@ -1,7 +1,9 @@
 // One M-SIDH key exchange, on a toy set.
 #include <iostream>
 
-#include <isowalk/isowalk.hpp>
+// <isowalk/isowalk.hpp> has every scheme and set, but these two compile faster.
+#include <isowalk/params/msidh_32.hpp>
+#include <isowalk/protocols/msidh.hpp>
 
 int main() {
   const isowalk::Msidh<isowalk::params::Msidh32> msidh;

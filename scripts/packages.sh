@@ -2,7 +2,8 @@
 
 tool_packages=(g++ cmake ninja-build libboost-dev libcli11-dev nlohmann-json3-dev)
 if [[ $(uname -m) == x86_64 ]]; then tool_packages+=(libxbyak-dev); fi
-test_packages=(libgtest-dev libgmock-dev catch2 libssl-dev libbenchmark-dev bsdutils)
+test_packages=(libgtest-dev libgmock-dev catch2 libssl-dev libbenchmark-dev bsdutils clang-16 git pkgconf qemu-user valgrind)
+arm_packages=(g++-aarch64-linux-gnu libgtest-dev:arm64 libbenchmark-dev:arm64 qemu-user)
 
 has_header() { "${CXX:-c++}" -std=c++20 -E -x c++ - <<<"#include <$1>" &>/dev/null; }
 has_command() { command -v "$1" >/dev/null; }
@@ -10,13 +11,18 @@ has_command() { command -v "$1" >/dev/null; }
 # Without dpkg, look for what the package provides.
 is_present() {
   if has_command dpkg-query; then
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+    local package=$1
+    [[ $package == *:* ]] || package=("$1:all" "$1:$(dpkg --print-architecture)")
+    [[ $(dpkg-query -W -f ' ${db:Status-Status}' "${package[@]}" 2>/dev/null) == *" installed"* ]]
     return
   fi
   case $1 in
     g++) has_command "${CXX:-c++}" ;;
     ninja-build) has_command ninja ;;
     bsdutils) has_command script ;;
+    clang-16) has_command clang++-16 || has_command clang++ ;;
+    pkgconf) has_command pkg-config ;;
+    qemu-user) has_command qemu-x86_64 ;;
     libboost-dev) has_header boost/version.hpp ;;
     libcli11-dev) has_header CLI/Version.hpp ;;
     nlohmann-json3-dev) has_header nlohmann/json_fwd.hpp ;;
@@ -40,6 +46,7 @@ require() {
     exit 2
   fi
   echo "Installing: ${missing[*]}" >&2
+  [[ ${missing[*]} != *:arm64* ]] || "${as_root[@]}" dpkg --add-architecture arm64
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }

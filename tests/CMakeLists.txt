@@ -1,33 +1,55 @@
 find_package(Boost 1.74 REQUIRED)
-find_package(Catch2 REQUIRED)
 find_package(GTest REQUIRED)
-find_package(OpenSSL REQUIRED)
-include(Catch)
 include(GoogleTest)
 
-add_library(test_support STATIC support/openssl.cpp support/reference.cpp support/vectors.cpp)
+add_library(test_support STATIC support/reference.cpp support/vectors.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC ISOWALK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC isowalk_engines isowalk_warnings OpenSSL::Crypto)
+target_link_libraries(test_support PUBLIC isowalk_files isowalk_warnings)
+
+# Under emulation, only what depends on the backend.
+if(CMAKE_CROSSCOMPILING)
+  add_executable(arm_tests unit/field_test.cpp unit/kernel_test.cpp unit/arm_exchange_test.cpp)
+  target_link_libraries(arm_tests PRIVATE test_support GTest::gtest_main)
+  gtest_discover_tests(arm_tests NO_PRETTY_TYPES DISCOVERY_TIMEOUT 60)
+  return()
+endif()
+
+find_package(Catch2 REQUIRED)
+find_package(OpenSSL REQUIRED)
+include(Catch)
+
+add_library(test_openssl STATIC support/openssl.cpp)
+target_link_libraries(test_openssl PUBLIC test_support OpenSSL::Crypto)
 
 set(units compression curve field integer isogeny kernel secret strategy)
 list(TRANSFORM units REPLACE ".+" "unit/\\0_test.cpp")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  list(APPEND units unit/arm_exchange_test.cpp)
+endif()
 add_executable(unit_tests ${units})
-target_link_libraries(unit_tests PRIVATE test_support GTest::gtest_main)
+target_link_libraries(unit_tests PRIVATE test_openssl GTest::gtest_main)
 gtest_discover_tests(unit_tests NO_PRETTY_TYPES DISCOVERY_TIMEOUT 60)
 
-set(subjects compression exchange fault key_command library parameter_file paramgen params_command pqdh_pake proof
-             scheme_command signature sike validation)
+# Small and apart, so that ThreadSanitizer needs no second build of everything.
+add_executable(thread_tests unit/thread_test.cpp)
+target_link_libraries(thread_tests PRIVATE test_support GTest::gtest_main)
+gtest_discover_tests(thread_tests DISCOVERY_TIMEOUT 60 PROPERTIES LABELS threads)
+
+set(subjects compression exchange fault host key_command library package parameter_file paramgen params_command
+             pqdh_pake proof scheme_command signature sike validation)
 list(TRANSFORM subjects REPLACE ".+" "scenarios/\\0_scenarios.cpp")
 add_executable(scenarios scenarios/command.cpp ${subjects})
-target_link_libraries(scenarios PRIVATE test_support Catch2::Catch2WithMain)
-target_compile_definitions(scenarios PRIVATE ISOWALK_TOOL="$<TARGET_FILE:isowalk_tool>"
-                                             ISOWALK_COMPILER="${CMAKE_CXX_COMPILER}")
-set_source_files_properties(scenarios/sike_scenarios.cpp PROPERTIES COMPILE_DEFINITIONS
-                                                                    ISOWALK_SIKE_KAT_DIR="${ISOWALK_SIKE_KAT_DIR}")
+set_target_properties(scenarios PROPERTIES UNITY_BUILD_BATCH_SIZE 9)
+target_link_libraries(scenarios PRIVATE isowalk_engines test_openssl Catch2::Catch2WithMain)
+target_compile_definitions(
+  scenarios PRIVATE ISOWALK_TOOL="$<TARGET_FILE:isowalk_tool>" ISOWALK_BINARY_DIR="${PROJECT_BINARY_DIR}"
+                    ISOWALK_COMPILER="${CMAKE_CXX_COMPILER}" ISOWALK_SIKE_KAT_DIR="${ISOWALK_SIKE_KAT_DIR}")
 add_dependencies(scenarios isowalk_tool)
-catch_discover_tests(scenarios TEST_SPEC "~[slow]~[sike-kat]")
+catch_discover_tests(scenarios TEST_SPEC "~[slow]~[sike-kat]~[host]")
 catch_discover_tests(scenarios TEST_SPEC "[slow]" PROPERTIES LABELS slow TIMEOUT 14400)
+# These run compilers and emulators, or limit memory, which a sanitized build cannot take.
+catch_discover_tests(scenarios TEST_SPEC "[host]" PROPERTIES LABELS host COST 100)
 
 if(ISOWALK_SIKE_KAT_DIR)
   catch_discover_tests(scenarios TEST_SPEC "[sike-kat]")
@@ -39,3 +61,11 @@ endif()
 foreach(example IN LISTS ISOWALK_EXAMPLES)
   add_test(NAME "Example: ${example}" COMMAND ${example})
 endforeach()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND ISOWALK_XBYAK)
+  add_subdirectory(constant_time)
+endif()
+
+# Other builds compile these. Listing them here gives clang-tidy their flags.
+add_library(package_sources OBJECT EXCLUDE_FROM_ALL package/from_file.cpp package/one_prime.cpp)
+target_link_libraries(package_sources PRIVATE isowalk::paramgen isowalk_warnings)

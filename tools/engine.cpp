@@ -14,6 +14,9 @@ std::unique_ptr<Engine> make_engine(const ParameterSet& set, Scheme scheme, cons
 
   if (choice.backend != "auto" && choice.backend != backend::Default::name()) {
     if (choice.backend == backend::Generic::name()) return at_run_time(backend::Generic{});
+#ifdef __aarch64__
+    if (choice.backend == backend::Neon::name()) return at_run_time(backend::Neon{});
+#endif
     throw UsageError("the " + choice.backend + " backend is not available: this build runs " +
                      std::string(backend::Default::name()) + " on this CPU");
   }

@@ -1,4 +1,4 @@
-// Any set on the generic backend, in each capacity of with_capacity.
+// Any set on the backends other than the default, in each capacity of with_capacity.
 #include "engine_for.hpp"
 
 namespace isowalk::tool {
@@ -6,5 +6,11 @@ namespace isowalk::tool {
 template EngineFactory make_engine_for<params::Runtime<1272>, backend::Generic>;
 template EngineFactory make_engine_for<params::Runtime<6136>, backend::Generic>;
 template EngineFactory make_engine_for<params::Runtime<max_prime_bits>, backend::Generic>;
+
+#ifdef __aarch64__
+template EngineFactory make_engine_for<params::Runtime<1272>, backend::Neon>;
+template EngineFactory make_engine_for<params::Runtime<6136>, backend::Neon>;
+template EngineFactory make_engine_for<params::Runtime<max_prime_bits>, backend::Neon>;
+#endif
 
 }  // namespace isowalk::tool

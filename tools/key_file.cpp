@@ -11,8 +11,8 @@
 namespace isowalk::tool {
 namespace {
 
+using detail::Json;
 using detail::JsonField;
-using Json = nlohmann::ordered_json;
 
 constexpr std::string_view secret_format = "isowalk-secret-key/1";
 constexpr std::string_view public_format = "isowalk-public-key/1";

@@ -86,7 +86,7 @@ class CommandLine {
     command.add_option("--params", arguments.params, params_help)->required(params_required);
     command.add_option("--backend", arguments.choice.backend, "Field arithmetic")
         ->capture_default_str()
-        ->check(CLI::IsMember({"auto", "generic", "adx", "avx2", "neon"}));
+        ->check(CLI::IsMember({"auto", "generic", "adx", "avx2", "a64", "neon"}));
     command.add_option("--strategy", arguments.choice.strategy, "Traversal of the chain")
         ->capture_default_str()
         ->check(CLI::IsMember(NamedStrategy::all()));

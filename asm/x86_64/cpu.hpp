@@ -4,12 +4,17 @@
 
 namespace isowalk::detail::x86_64 {
 
+/// Defining ISOWALK_ASSUME_ADX skips the question, for Valgrind, which runs these instructions but denies having them.
 inline bool detect_adx() {
+#ifdef ISOWALK_ASSUME_ADX
+  return true;
+#else
   unsigned eax = 0;
   unsigned ebx = 0;
   unsigned ecx = 0;
   unsigned edx = 0;
   return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0 && (ebx & bit_BMI2) != 0 && (ebx & bit_ADX) != 0;
+#endif
 }
 
 /// Whether mulx, adcx and adox exist. False, and so still safe, if read before its initialisation.

@@ -31,7 +31,7 @@ struct Glitchy : backend::Generic {
 };
 
 using Prime = RuntimeModulus<768>;
-using F = Fp2<Prime, Glitchy>;
+using Glitched = Fp2<Prime, Glitchy>;
 
 /// An exchange that, unlike the public classes, takes its set on trust, so that a stored point can be corrupted too.
 struct Device {
@@ -62,14 +62,14 @@ struct Device {
 };
 
 /// The fault of Ti's attack: P becomes a random point of its curve.
-Basis<F> with_random_p(const Basis<F>& basis) {
+Basis<Glitched> with_random_p(const Basis<Glitched>& basis) {
   SeededRandom random("fault");
-  const F a = basis.curve().coefficient();
-  const F xp = random_point(a, random);
+  const Glitched a = basis.curve().coefficient();
+  const Glitched xp = random_point(a, random);
   return {xp, basis.xq, sum_or_difference(xp, basis.xq, a)};
 }
 
-Coordinates coordinates_of(const F& x) {
+Coordinates coordinates_of(const Glitched& x) {
   return {x.parts()[0].to_natural_vartime(), x.parts()[1].to_natural_vartime()};
 }
 
@@ -77,7 +77,7 @@ TEST_CASE("A point corrupted in key generation is released unless the images are
   const ParameterSet set = test_set(GENERATE("sidh-p434", "msidh-l8"));
   const Role role = GENERATE(alice, bob);
   const Device honest(set);
-  const Basis<F> faulty = with_random_p(to_basis(honest.field, set.side(other(role))));
+  const Basis<Glitched> faulty = with_random_p(to_basis(honest.field, set.side(other(role))));
   ParameterSet corrupted = set;
   (role == alice ? corrupted.bob : corrupted.alice).basis = {coordinates_of(faulty.xp), coordinates_of(faulty.xq),
                                                              coordinates_of(faulty.xpmq)};

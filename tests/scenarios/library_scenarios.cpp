@@ -1,13 +1,10 @@
 // The typed interface, as a program uses it.
-#include <future>
-#include <latch>
 #include <regex>
 
 #include <isowalk/isowalk.hpp>
 
 #include "catch.hpp"
-#include "support/vectors.hpp"
-#include "text.hpp"
+#include "support/exchange_vectors.hpp"
 
 namespace isowalk::test {
 namespace {
@@ -21,33 +18,6 @@ concept Derives =
 
 static_assert(KeyExchange<P434> && KeyExchange<FromFile>);
 static_assert(Derives<P434, alice, bob> && !Derives<P434, alice, alice> && !Derives<P434, bob, bob>);
-
-/// Whether every case of the set's vectors gives its shared value.
-template <KeyExchange Exchange>
-bool matches_vectors(const Exchange& exchange) {
-  const auto cases = read_vector("exchange/" + exchange.parameters().name + ".json").at("cases");
-  return std::ranges::all_of(cases, [&](const nlohmann::json& c) {
-    const auto a =
-        exchange.template secret_from_vartime<alice>(Natural::parse(c["alice"]["secret"].get<std::string>()));
-    const auto b = exchange.template secret_from_vartime<bob>(Natural::parse(c["bob"]["secret"].get<std::string>()));
-    return tool::to_hex(exchange.derive(a, exchange.public_key(b))->bytes()) == c["shared"].get<std::string>();
-  });
-}
-
-TEST_CASE("Different primes work at once from different threads") {
-  const FromFile small(test_set("msidh-l8"));
-  const FromFile large(test_set("msidh-l16"));  // The same type, so only its context tells it apart.
-  const P434 fixed;
-  std::latch start(4);
-  const auto launch = [&](const auto& exchange) {
-    return std::async(std::launch::async, [&] {
-      start.arrive_and_wait();
-      return matches_vectors(exchange);
-    });
-  };
-  std::array results{launch(small), launch(large), launch(large), launch(fixed)};
-  for (auto& result : results) CHECK(result.get());
-}
 
 /// Splits off a third of each range, over the steps in reverse.
 struct ReversedThirds {

@@ -14,7 +14,7 @@ using detail::join;
 using detail::ProofRound;
 using detail::WipedBytes;
 using Exchange = Sidh<params::Runtime<768>, backend::Counting<>>;
-using F = Exchange::FieldType::Element;
+using Counted = Exchange::FieldType::Element;
 
 static_assert(!std::copyable<ProverState>);
 
@@ -37,8 +37,8 @@ TEST_CASE("A round commits to the oracle's curves, and answers either challenge 
   for (const Challenge challenge : {Challenge::zero, Challenge::one}) {
     ProverState state = proof.commit(secret, r);
     const auto commitment = std::span(state.commitment().bytes);
-    const F a = *sidh.field().decode(commitment.first(commitment.size() / 2));
-    CHECK(to_hex(encode_element(Curve<F>::from_coefficient(a).j_invariant())) == text_of(c["alice"]["j"]));
+    const Counted a = *sidh.field().decode(commitment.first(commitment.size() / 2));
+    CHECK(to_hex(encode_element(Curve<Counted>::from_coefficient(a).j_invariant())) == text_of(c["alice"]["j"]));
     CHECK(to_hex(commitment.last(commitment.size() / 2)) == text_of(c["shared"]));
 
     const Response response = BasicIdentification<Exchange>::respond(state, challenge);
@@ -89,14 +89,14 @@ class Forger {
             {"psi(S) does not reach E2", Challenge::one, Cause::bad_proof,
              [this](ProofRound& round) { round.responses[1] = encode_element(other_kernel(round).affine_x()); }},
             {"psi(S) has too small an order", Challenge::one, Cause::wrong_kernel_order,
-             with_image([](const Point<F>& p, const Curve<F>& e) { return tpl(p, e); })},
+             with_image([](const Point<Counted>& p, const Curve<Counted>& e) { return tpl(p, e); })},
             {"psi(S) has twice its order", Challenge::one, Cause::wrong_kernel_order,
-             with_image([](const Point<F>& p, const Curve<F>& /*e*/) {
-               return Point<F>{p.z, p.x};
+             with_image([](const Point<Counted>& p, const Curve<Counted>& /*e*/) {
+               return Point<Counted>{p.z, p.x};
              })},
             {"psi(S) is (0, 0)", Challenge::one, Cause::wrong_kernel_order,
-             with_image([](const Point<F>& p, const Curve<F>& /*e*/) {
-               return Point<F>{p.x - p.x, p.z};
+             with_image([](const Point<Counted>& p, const Curve<Counted>& /*e*/) {
+               return Point<Counted>{p.x - p.x, p.z};
              })},
             {"psi(S) is not below p", Challenge::one, Cause::coordinate_too_large,
              [](ProofRound& round) { round.responses[1].back() = 0xff; }},
@@ -105,28 +105,30 @@ class Forger {
   }
 
  private:
-  [[nodiscard]] Curve<F> first_curve(const ProofRound& round) const {
-    return Curve<F>::from_coefficient(
+  [[nodiscard]] Curve<Counted> first_curve(const ProofRound& round) const {
+    return Curve<Counted>::from_coefficient(
         *sidh_.field().decode(std::span(round.commitment).first(sidh_.field().byte_size())));
   }
-  [[nodiscard]] Point<F> image(const ProofRound& round) const {
-    return Point<F>::affine(*sidh_.field().decode(round.responses[1]));
+  [[nodiscard]] Point<Counted> image(const ProofRound& round) const {
+    return Point<Counted>::affine(*sidh_.field().decode(round.responses[1]));
   }
 
   /// Of the right order, and with another subgroup of order 3 than psi(S).
-  [[nodiscard]] Point<F> other_kernel(const ProofRound& round) const {
+  [[nodiscard]] Point<Counted> other_kernel(const ProofRound& round) const {
     const Torsion torsion(sidh_.parameters().bob.factors);
     const auto [p, q, difference] = canonical_basis_vartime(first_curve(round).coefficient(), torsion)->points();
-    const auto leaf = [&](const Point<F>& point) { return multiply(point, torsion.order() / 3, first_curve(round)); };
+    const auto leaf = [&](const Point<Counted>& point) {
+      return multiply(point, torsion.order() / 3, first_curve(round));
+    };
     return equal(leaf(p), leaf(image(round))).reveal_vartime() ? q : p;
   }
 
-  static void set_first_curve(ProofRound& round, const F& a) {
+  static void set_first_curve(ProofRound& round, const Counted& a) {
     std::ranges::copy(encode_element(a), round.commitment.begin());
   }
 
-  void open_instead(ProofRound& round, const Point<F>& kernel) const {
-    const Curve<F> first = first_curve(round);
+  void open_instead(ProofRound& round, const Point<Counted>& kernel) const {
+    const Curve<Counted> first = first_curve(round);
     round.commitment = join<Bytes>(encode_element(first.coefficient()),
                                    encode_element(sidh_.chain(bob).run(first, kernel).j_invariant()));
     round.responses[1] = encode_element(kernel.affine_x());

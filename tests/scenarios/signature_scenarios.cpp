@@ -161,7 +161,7 @@ TEST_CASE("sign and verify work on files, and name what is wrong") {
   check_fails(sandbox.run("derive --key k.key --peer-key @other.pub"), 2, "isowalk sign");
 }
 
-TEST_CASE("A message larger than the memory allowed is streamed") {
+TEST_CASE("A message larger than the memory allowed is streamed", "[host]") {
   const Sandbox sandbox;
   REQUIRE(sandbox.run("keygen --scheme signature --out k --params " + set_file("sidh-toy")).status == 0);
   const auto on_large = [&](const std::string& arguments) {

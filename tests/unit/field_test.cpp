@@ -57,6 +57,10 @@ using Cases = testing::Types<
     Static<Full512, backend::Adx>, Static<SkippedZeroLimbs, backend::Adx>, Static<Mersenne1279, backend::Adx>,
     Static<Full2048, backend::Adx>, Runtime<LeastHeadroom, backend::Adx>, Runtime<P434, backend::Adx>,
     Runtime<Full2048, backend::Adx>, Runtime<P751, backend::AdxWithoutJit>,
+#elif defined(__aarch64__)
+    Static<Full64, backend::Neon>, Static<LeastHeadroom, backend::Neon>, Static<P434, backend::Neon>,
+    Static<SkippedZeroLimbs, backend::Neon>, Static<Full2048, backend::Neon>, Runtime<P434, backend::Neon>,
+    Runtime<Mersenne1279, backend::Neon>, Runtime<P5911, backend::Neon>,
 #endif
     Static<P751, backend::Default>, Static<P5911, backend::Default>, Static<Full64, Generic>, Static<P434, Generic>,
     Static<Full2048, Generic>, Runtime<Full64, Generic>, Runtime<LeastHeadroom, Generic>, Runtime<Full512, Generic>>;

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <concepts>
-#include <future>
+#include <exception>
 #include <stdexcept>
+#include <thread>
 #include <vector>
 
 namespace isowalk::detail {
@@ -15,13 +16,23 @@ template <std::invocable<std::size_t> Work>
 void parallel_for(std::size_t count, std::size_t threads, const Work& work) {
   if (threads == 0) throw std::invalid_argument("the number of threads must be at least 1");
   std::atomic<std::size_t> next = 0;
-  const auto drain = [&] {
-    for (std::size_t k = next++; k < count; k = next++) work(k);
+  std::vector<std::exception_ptr> failures(std::clamp<std::size_t>(count, 1, threads));
+  const auto drain = [&](std::size_t thread) {
+    try {
+      for (std::size_t k = next++; k < count; k = next++) work(k);
+    } catch (...) {
+      failures[thread] = std::current_exception();
+    }
   };
-  std::vector<std::future<void>> helpers;
-  while (helpers.size() + 1 < std::min(threads, count)) helpers.push_back(std::async(std::launch::async, drain));
-  drain();
-  for (std::future<void>& helper : helpers) helper.get();
+  {
+    std::vector<std::jthread> helpers;
+    for (std::size_t thread = 1; thread < failures.size(); ++thread)
+      helpers.emplace_back([&drain, thread] { drain(thread); });
+    drain(0);
+  }
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
 }
 
 }  // namespace isowalk::detail

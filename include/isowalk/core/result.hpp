@@ -39,7 +39,8 @@ enum class Cause : std::uint8_t {
 
 class Refusal : public std::invalid_argument {
  public:
-  Refusal(Cause cause, const std::string& message) : std::invalid_argument(message), cause_(cause) {}
+  [[gnu::cold]] Refusal(Cause cause, const std::string& message) : std::invalid_argument(message), cause_(cause) {}
+  [[gnu::cold]] Refusal(Cause cause, const char* message) : std::invalid_argument(message), cause_(cause) {}
   [[nodiscard]] Cause cause() const { return cause_; }
 
  private:

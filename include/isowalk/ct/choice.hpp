@@ -20,7 +20,7 @@ class Choice {
   [[nodiscard]] std::uint64_t mask() const { return mask_; }
   [[nodiscard]] std::uint64_t bit() const { return mask_ & 1U; }
 
-  /// Declares the value public, so that it may be branched on.
+  /// For a value that is public anyway. Where it comes from a secret, use declare_public and list it.
   [[nodiscard]] bool reveal_vartime() const { return mask_ != 0; }
 
   friend Choice operator!(Choice a) { return Choice(~a.mask_); }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <ranges>
-
 #include <isowalk/field/inversion.hpp>
 
 namespace isowalk {
@@ -9,12 +7,13 @@ namespace isowalk {
 /// The inverse of each element of Fp2, by Gorrie's batched partial inversion: 1/z is conj(z)/norm(z), and the norms
 /// share one inversion in Fp. For n values that also takes 2n squarings and 5n - 3 multiplications in Fp. A zero gives
 /// zero and spoils nothing else, and timing does not show where it is.
-template <std::ranges::random_access_range Values, Field F = std::ranges::range_value_t<Values>>
+template <class Values, Field F = typename Values::value_type>
+  requires std::convertible_to<const Values&, std::span<const F>>
 ct::WipedVector<F> batch_inverse(const Values& values) {
-  if (std::ranges::empty(values)) return {};
-  const auto one = std::ranges::begin(values)->field().base().one();
+  if (values.empty()) return {};
+  const auto one = values[0].field().base().one();
   ct::WipedVector<typename F::Base> scales;
-  scales.reserve(std::ranges::size(values));
+  scales.reserve(values.size());
   for (const F& z : values) {
     const auto norm = z.norm();
     scales.push_back(select(norm.is_zero(), one, norm));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include <isowalk/ct/public.hpp>
 #include <isowalk/field/element.hpp>
 
 namespace isowalk {
@@ -92,7 +93,7 @@ class FpField {
     ct::WipedVector<mp::Limb> difference(prime.size());
     mp::detail::load_bytes(limbs, bytes);
     const mp::Limb below = mp::detail::sub(difference.data(), limbs.data(), prime.data(), prime.size());
-    if (!ct::Choice::from_bit(below).reveal_vartime()) return std::nullopt;
+    if (!ct::declare_public(ct::Choice::from_bit(below))) return std::nullopt;
     return load(limbs);
   }
 

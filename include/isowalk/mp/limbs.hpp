@@ -100,12 +100,6 @@ constexpr Limb add_mul_word(Limb* r, const Limb* a, Limb word, std::size_t n) {
   return carry;
 }
 
-/// r = a + b mod m, for a, b < m and 2m that fits n limbs.
-inline void add_mod(Limb* r, const Limb* a, const Limb* b, const Limb* m, std::size_t n) {
-  add(r, a, b, n);
-  add_if(r, m, sub(r, r, m, n), n);
-}
-
 /// -1/odd mod 2^64. Each Newton step doubles the three bits that odd * odd = 1 mod 8 gives.
 constexpr Limb negated_inverse(Limb odd) {
   Limb inverse = odd;

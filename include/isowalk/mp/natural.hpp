@@ -76,18 +76,18 @@ class Natural {
   [[nodiscard]] bool bit(std::size_t k) const { return ((limb(k / mp::limb_bits) >> (k % mp::limb_bits)) & 1U) != 0; }
   [[nodiscard]] bool is_even() const { return !bit(0); }
 
-  Natural& operator+=(const Natural& other) {
+  [[gnu::noinline]] Natural& operator+=(const Natural& other) {
     const std::size_t n = other.limbs_.size();
     limbs_.resize(std::max(limbs_.size(), n) + 1);
     const mp::Limb carry = mp::detail::add(limbs_.data(), limbs_.data(), other.limbs_.data(), n);
     mp::detail::add_word(limbs_.data() + n, carry, limbs_.size() - n);
     return trim();
   }
-  Natural& operator+=(mp::Limb word) {
+  [[gnu::noinline]] Natural& operator+=(mp::Limb word) {
     limbs_.push_back(mp::detail::add_word(limbs_.data(), word, limbs_.size()));
     return trim();
   }
-  Natural& operator-=(const Natural& other) {
+  [[gnu::noinline]] Natural& operator-=(const Natural& other) {
     if (*this < other) throw std::domain_error("a natural number cannot be negative");
     const std::size_t n = other.limbs_.size();
     const mp::Limb borrow = mp::detail::sub(limbs_.data(), limbs_.data(), other.limbs_.data(), n);
@@ -95,7 +95,7 @@ class Natural {
     return trim();
   }
   Natural& operator-=(mp::Limb word) { return *this -= Natural(word); }
-  Natural& operator*=(mp::Limb word) {
+  [[gnu::noinline]] Natural& operator*=(mp::Limb word) {
     limbs_.push_back(mp::detail::mul_word(limbs_.data(), limbs_.data(), word, limbs_.size()));
     return trim();
   }

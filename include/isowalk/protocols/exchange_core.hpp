@@ -50,10 +50,7 @@ class ExchangeCore {
     const Point<F> kernel = own.fixed_base ? (*own.fixed_base)(secret) : three_point_ladder(own.basis, secret, start_);
     own.chain.run_with_basis(start_.projective(), kernel, images, progress_);
     const auto key = Basis<F>::from_points(images);
-    // Faulty images would expose the isogeny, so the refusal says nothing about them.
-    if (check_images_ && check(other(role), key)) {
-      throw Refusal(Cause::faulty_images, "key generation went wrong, as under a fault attack: the key is withheld");
-    }
+    if (check_images_) check_own(role, key);
     return encode(key);
   }
 
@@ -77,7 +74,7 @@ class ExchangeCore {
     const Point<F> kernel = three_point_ladder(*key, secret, AffineCurve(curve));
     if (level != validation::kernel) return j_of(chain(role).template run<F>(curve, kernel, {}, progress_));
     const auto [codomain, valid] = chain(role).template run_checked<F>(curve, kernel, {}, progress_);
-    if (valid.reveal_vartime()) return j_of(codomain);
+    if (ct::declare_public(valid)) return j_of(codomain);
     return Refusal(Cause::wrong_kernel_order, "the kernel point has the wrong order, or lies above (0, 0)");
   }
 
@@ -129,13 +126,20 @@ class ExchangeCore {
 
   [[nodiscard]] const Party& party(Role role) const { return parties_[static_cast<std::size_t>(role)]; }
 
+  /// Faulty images would expose the isogeny, so the refusal says nothing about them.
+  void check_own(Role sender, Basis<F> key) const {
+    ct::declare_public(&key, sizeof key);
+    if (!check(other(sender), key)) return;
+    throw Refusal(Cause::faulty_images, "key generation went wrong, as under a fault attack: the key is withheld");
+  }
+
   /// The checks that come before the secret is used.
   [[nodiscard]] std::optional<Refusal> check_at_level(Role receiver, const Basis<F>& key,
                                                       validation::Level level) const {
     if (level == validation::none) return std::nullopt;
     if (level == validation::kernel) {
-      const auto curve = curve_of_vartime(key);
-      return curve ? std::nullopt : std::optional(curve.refusal());
+      if (!ct::declare_public(key.curve().is_singular())) return std::nullopt;
+      return curve_of_vartime(key).refusal();
     }
     if (level != validation::basis) return check(receiver, key);
     progress_("validating", 0);

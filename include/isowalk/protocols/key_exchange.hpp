@@ -162,7 +162,7 @@ class BasicExchange {
   }
 
   static std::shared_ptr<const Core> build(ParameterSet set, const Options& options) {
-    check_structure(set);
+    if constexpr (!detail::Verified<P>) check_structure(set);
     const FieldType field = make_field(set);
     if constexpr (!detail::Verified<P>) verify_vartime(set, field, options.progress);
     return std::make_shared<const Core>(std::move(set), Kind, field, options.strategy, options.formula,

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <isowalk/ct/public.hpp>
 #include <isowalk/mp/scalar.hpp>
 #include <isowalk/params/parameter_set.hpp>
 
@@ -49,7 +50,7 @@ class SecretBytes {
   /// Timing shows only the answer.
   friend bool operator==(const Self& a, const Self& b) {
     return a.bytes().size() == b.bytes().size() &&
-           ct::equal(a.bytes().data(), b.bytes().data(), a.bytes().size()).reveal_vartime();
+           ct::declare_public(ct::equal(a.bytes().data(), b.bytes().data(), a.bytes().size()));
   }
 
  private:

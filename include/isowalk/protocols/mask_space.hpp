@@ -37,7 +37,7 @@ class MaskSpace {
       square.add_mod_if(ct::Choice::from_bit(1), square, modulus_);
       square.add_mod_if(mask.bit(k), mask, modulus_);
     }
-    return (mask.is_below(modulus_) & square.equals(one_)).reveal_vartime();
+    return ct::declare_public(mask.is_below(modulus_) & square.equals(one_));
   }
 
   [[nodiscard]] static Refusal not_a_mask() {

@@ -87,10 +87,11 @@ class PakeSteps {
 
   Result<SharedSecret> by_textbook(const SecretKey<alice>& own, const SecretKey<bob>& password_secret,
                                    validation::Level level) const {
-    // This key is never sent, so any mask will do. It would allow guessing the password, so it is wiped.
+    // This key is never sent, so any mask will do. It would allow guessing the password, so it is wiped, and gets
+    // only the check that takes constant time.
     SeededRandom fixed_mask("isowalk-pake");
     PublicKey<bob> key = exchange_.public_key(password_secret, fixed_mask);
-    Result<SharedSecret> j = exchange_.derive(own, key, level);
+    Result<SharedSecret> j = exchange_.derive(own, key, level == validation::none ? level : validation::Level::kernel);
     ct::wipe(key.bytes.data(), key.bytes.size());
     return j;
   }
@@ -106,7 +107,7 @@ class Pake : public detail::PakeSteps<Exchange, Path> {
  public:
   using detail::PakeSteps<Exchange, Path>::PakeSteps;
 
-  /// The raw shared value, or why a key is refused. The level applies to both isogenies.
+  /// The raw shared value, or why a key is refused.
   template <Validation V = validation::Full>
   Result<SharedSecret> derive(const KeyPair<alice>& own, const PublicKey<alice>& peer, const Password& password,
                               V level = {}) const {

@@ -56,7 +56,8 @@ class ProofCore {
       const Curve<F> first = from_start(nonces[k].scalar, image).curve;
       const auto [second, valid] =
           from_key ? (*from_key)(nonces[k].scalar) : exchange_.chain(bob).run_checked(first, image[0]);
-      if (!valid.reveal_vartime()) throw Refusal(Cause::faulty_images, "a round went wrong, as under a fault attack");
+      if (!ct::declare_public(valid))
+        throw Refusal(Cause::faulty_images, "a round went wrong, as under a fault attack");
       fractions[3 * k] = first.coefficient_fraction();
       fractions[3 * k + 1] = second.j_fraction();
       fractions[3 * k + 2] = {image[0].x, image[0].z};
@@ -68,6 +69,7 @@ class ProofCore {
       const F& a = values[3 * k];
       const F& x = values[3 * k + 2];
       // E1 is public, so its basis may take variable time. psi(S) stays secret unless it is opened.
+      ct::declare_public(&a, sizeof a);
       rounds[k] = {
           commitment(a, values[3 * k + 1]),
           {nonces[k].scalar.bytes(), form == ResponseForm::plain

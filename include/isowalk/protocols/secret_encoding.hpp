@@ -27,7 +27,7 @@ inline Result<Scalar> decode_scalar(ByteView bytes, std::size_t bits) {
   Scalar scalar = Scalar::from_bytes(bytes, bits);
   auto again = scalar.bytes();
   again.resize(bytes.size());
-  if (ct::equal(again.data(), bytes.data(), bytes.size()).reveal_vartime()) return scalar;
+  if (ct::declare_public(ct::equal(again.data(), bytes.data(), bytes.size()))) return scalar;
   return Refusal(Cause::bad_secret, "the secret has more than " + std::to_string(bits) + " bits");
 }
 

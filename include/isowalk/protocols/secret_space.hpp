@@ -4,6 +4,7 @@
 
 #include <isowalk/core/random.hpp>
 #include <isowalk/core/result.hpp>
+#include <isowalk/ct/public.hpp>
 #include <isowalk/mp/scalar.hpp>
 
 namespace isowalk::detail {
@@ -34,7 +35,7 @@ class SecretSpace {
 
   /// Timing shows only the answer.
   [[nodiscard]] bool contains(const Scalar& value) const {
-    return value.bits() == bits() && !largest_.is_below(value).reveal_vartime();
+    return value.bits() == bits() && !ct::declare_public(largest_.is_below(value));
   }
 
   [[nodiscard]] Refusal out_of_range() const {

@@ -31,6 +31,7 @@ class BasicSignatureScheme {
                                Random&& random = {}) const {
     const ResponseForm form = options.compress ? ResponseForm::compressed : ResponseForm::plain;
     const PublicKey<bob> key = exchange().public_key(secret);
+    ct::declare_public(key.bytes.data(), key.bytes.size());
     SeededRandom stream = round_randomness(secret, message, form, random);
     std::vector<SecretKey<alice>> nonces;
     while (nonces.size() < rounds()) nonces.push_back(exchange().template random_secret<alice>(stream));

@@ -46,6 +46,7 @@ class UnruhTransform {
   [[nodiscard]] Signature seal(const Bytes& key, const Message& message, ResponseForm form,
                                std::span<const ProofRound> rounds, Random& random) const {
     const WipedBytes shuffle = random_bits(random, rounds_).bytes();
+    ct::declare_public(shuffle.data(), shuffle.size());
     Shake256 hash = begin_hash(key, message, form, shuffle);
     std::vector<std::array<WipedBytes, 2>> hashes;
     for (const ProofRound& round : rounds) {
@@ -55,6 +56,7 @@ class UnruhTransform {
       hash.absorb(round.commitment).absorb(hashes[k][bit(shuffle, k)]).absorb(hashes[k][1 - bit(shuffle, k)]);
     }
     const WipedBytes digest = hash.squeeze(digest_size());
+    ct::declare_public(digest.data(), digest.size());
 
     Bytes bytes = join<Bytes>(header(form), digest, shuffle);
     for (std::size_t k = 0; k < rounds.size(); ++k) {

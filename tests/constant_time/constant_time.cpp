@@ -1,0 +1,178 @@
+// Runs the secret operations under Valgrind with every secret marked as undefined, so that Memcheck reports any branch
+// or address that depends on one. Memcheck does not see divisions. The argument names a case.
+#include <cstdio>
+#include <map>
+
+#include <isowalk/params/msidh_p2017.hpp>
+#include <isowalk/params/sidh_p434.hpp>
+#include <isowalk/protocols/msidh.hpp>
+#include <isowalk/protocols/pake.hpp>
+#include <isowalk/protocols/signature.hpp>
+#include <isowalk/protocols/sike.hpp>
+
+#include "mixed_set.hpp"
+#include "small_set.hpp"
+
+namespace isowalk::test {
+namespace {
+
+using detail::ByteView;
+
+void require(bool holds, const char* what) {
+  if (!holds) throw std::runtime_error(what);
+}
+
+struct SecretRandom {
+  void fill(std::span<std::uint8_t> bytes) {
+    source.fill(bytes);
+    (void)VALGRIND_MAKE_MEM_UNDEFINED(bytes.data(), bytes.size());
+  }
+
+  SeededRandom source{"constant time"};
+};
+
+/// Shows that Memcheck followed the secrets all the way through the arithmetic.
+void require_secret(ByteView bytes) {
+  Bytes undefined_bits(bytes.size());
+  require(VALGRIND_GET_VBITS(bytes.data(), undefined_bits.data(), bytes.size()) == 1, "this must run under Memcheck");
+  require(undefined_bits[0] != 0, "a result does not depend on the secrets");
+}
+
+void send(const Bytes& bytes) {
+  require_secret(bytes);
+  ct::declare_public(bytes.data(), bytes.size());
+}
+
+template <class Pair>
+Pair sent(Pair pair) {
+  send(pair.public_key.bytes);
+  return pair;
+}
+
+template <class Secret>
+void require_agreement(const Secret& one, const Secret& two) {
+  require_secret(one.bytes());
+  require_secret(two.bytes());
+  require(one == two, "the parties disagree");
+}
+
+template <BaseExchange E>
+void run_exchange(const E& exchange, SecretRandom& random) {
+  const auto a = sent(exchange.template keygen<alice>(random));
+  const auto b = sent(exchange.template keygen<bob>(random));
+  const auto stored = *decode_secret<bob>(exchange, encode_secret(exchange, b.secret));
+  require_agreement(*exchange.derive(a.secret, b.public_key),
+                    *exchange.derive(stored, a.public_key, validation::kernel));
+}
+
+template <BaseExchange E>
+void run_pakes(const E& exchange, SecretRandom& random) {
+  Bytes text(12);
+  random.fill(text);
+  const Password password(text);
+  const auto one = sent(exchange.template keygen<alice>(random));
+  const auto two = sent(exchange.template keygen<alice>(random));
+  const Pake<E> pake(exchange);
+  require_agreement(
+      pake.session_key(one.public_key, two.public_key, *pake.derive(one, two.public_key, password)),
+      pake.session_key(two.public_key, one.public_key, *PakeTb<E>(exchange).derive(two, one.public_key, password)));
+  const PakeP<E> early(exchange);
+  require_secret(early.derive(*early.precompute(one, password, 1), two.public_key, validation::basis)->bytes());
+}
+
+template <BaseExchange E>
+void run_sike(const E& sidh, SecretRandom& random) {
+  const BasicSike sike(sidh);
+  const auto receiver = sent(sike.keygen(random));
+  auto [ciphertext, shared] = *sike.encapsulate(receiver.public_key, random);
+  send(ciphertext.bytes);
+  require_agreement(*sike.decapsulate(receiver.secret, ciphertext), shared);
+  ciphertext.bytes.back() ^= 1U;
+  require(*sike.decapsulate(receiver.secret, ciphertext) != shared, "a damaged ciphertext was accepted");
+}
+
+/// A ladder at a size where products use Karatsuba's method.
+template <class Backend>
+void run_large_field(SecretRandom& random) {
+  const ParameterSet set = describe<params::MsidhP2017>();
+  const Fp2Field<RuntimeModulus<2048>, Backend> field{RuntimeModulus<2048>(set.p)};
+  const auto basis = to_basis(field, set.bob);
+  require_secret(
+      detail::encode_element(ladder(basis.xp, detail::random_bits(random, 8), AffineCurve(basis.curve())).affine_x()));
+}
+
+template <class Backend>
+void run_static() {
+  SecretRandom random;
+  const Sidh<params::SidhP434, Backend> sidh;
+  run_exchange(sidh, random);
+  run_sike(sidh, random);
+  const Msidh<Mixed, Backend> msidh({.check_images = true});
+  run_exchange(msidh, random);
+  run_pakes(msidh, random);
+}
+
+template <class Backend>
+void run_runtime() {
+  SecretRandom random;
+  using Set = params::Runtime<2048>;
+  const Msidh<Set, Backend> msidh(describe<Mixed>());
+  run_exchange(msidh, random);
+  run_pakes(msidh, random);
+  run_sike(Sidh<Set, Backend>(describe<params::SidhP434>()), random);
+  run_large_field<Backend>(random);
+}
+
+/// Signing adds no field operation of its own, so one backend covers it.
+void run_signature() {
+  SecretRandom random;
+  const BasicSignatureScheme scheme(Sidh<params::Runtime<2048>>(describe<Small>()));
+  const auto signer = sent(scheme.keygen(random));
+  for (const bool compress : {false, true}) {
+    const Signature signature = scheme.sign(signer.secret, Message("m"), {compress}, random);
+    ct::declare_public(signature.bytes.data(), signature.bytes.size());
+    require(static_cast<bool>(scheme.verify(signer.public_key, Message("m"), signature)), "the signature is refused");
+  }
+}
+
+/// The controls, each of which leaks a value that came through the default backend's arithmetic.
+void leak(bool by_branch) {
+  SecretRandom random;
+  const Msidh<Mixed> msidh;
+  const auto b = sent(msidh.keygen<bob>(random));
+  const std::uint8_t byte = msidh.derive(msidh.random_secret<alice>(random), b.public_key)->bytes()[0];
+  static std::array<volatile int, 256> table{};
+  if (by_branch) {
+    if (byte > 100) std::puts("large");
+  } else {
+    require(table[byte] == 0, "the table has changed");
+  }
+}
+
+/// run.sh shows that the ADX cases execute ADX instructions, and that the generic ones do not.
+void run(const std::string& name) {
+  using backend::AdxWithoutJit, backend::Default, backend::Generic;
+  using Prime = RuntimeModulus<2048>;
+  require(Default::name() == "adx", "the default backend is not adx");
+  require(backend::detail::RuntimeAdxKernels<Prime, true>(Prime(describe<Mixed>().p)).is_emitted(),
+          "no code is emitted");
+  const std::map<std::string, void (*)()> cases{
+      {"adx-static", run_static<Default>},        {"adx-emitted", run_runtime<Default>},
+      {"adx-looped", run_runtime<AdxWithoutJit>}, {"adx-signature", run_signature},
+      {"generic-static", run_static<Generic>},    {"generic-runtime", run_runtime<Generic>},
+      {"leaky-branch", [] { leak(true); }},       {"leaky-address", [] { leak(false); }}};
+  cases.at(name)();
+}
+
+}  // namespace
+}  // namespace isowalk::test
+
+int main(int argc, char** argv) {
+  try {
+    isowalk::test::run(argc == 2 ? argv[1] : "");
+    return 0;
+  } catch (const std::exception& error) {
+    std::printf("failed: %s\n", error.what());
+    return 1;
+  }
+}

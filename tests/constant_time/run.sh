@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# run.sh CASE PROGRAM...: runs one case of each program under Memcheck, and checks which backend that was.
+set -u
+ulimit -c 0
+name=$1
+shift
+
+# expect STATUS PHRASE COMMAND...
+expect() {
+  local output status=0
+  output=$("${@:3}" 2>&1) || status=$?
+  [[ $status == "$1" && $output == *"$2"* ]] && return
+  printf '%s\n%s: exit status %s, where %s and "%s" were expected\n' "$output" "${*:3}" "$status" "$1" "$2"
+  exit 1
+}
+
+for program; do
+  memcheck=(valgrind --quiet --error-exitcode=99 "$program" "$name")
+  case $name in
+    leaky-branch) expect 99 "Conditional jump or move depends on uninitialised" "${memcheck[@]}" ;;
+    leaky-address) expect 99 "Use of uninitialised value of size 8" "${memcheck[@]}" ;;
+    *) expect 0 "" "${memcheck[@]}" ;;
+  esac
+
+  # The program never asks the CPU what it has, so on one without ADX it dies exactly if it runs that backend.
+  on_old_cpu=(qemu-x86_64 -cpu Nehalem "$program" "$name")
+  case $name in
+    generic-*) expect 1 "must run under Memcheck" "${on_old_cpu[@]}" ;;
+    *) expect 132 "Illegal instruction" "${on_old_cpu[@]}" ;;
+  esac
+done

@@ -1,0 +1,65 @@
+// The tool on older CPUs and locked-down hosts.
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "catch.hpp"
+#include "command.hpp"
+#include "support/engines.hpp"
+
+namespace isowalk::test {
+namespace {
+
+/// The command's arguments for a case of the set's vectors, and its answer.
+std::pair<std::string, std::string> derivation_for(const std::string& name) {
+  const json c = read_vector("exchange/" + name + ".json").at("cases").at(0);
+  return {" derive --role alice --params " + set_file(name) + " --secret " + text_of(c["alice"]["secret"]) +
+              " --peer-key " + text_of(c["bob"]["public_key"]),
+          "shared: " + text_of(c["shared"]) + "\n"};
+}
+
+#ifdef __x86_64__
+TEST_CASE("A CPU without ADX gets the generic backend, and a clear error if adx is forced", "[host]") {
+  const Sandbox sandbox;
+  const std::string tool =
+      GENERATE(std::string("qemu-x86_64 -cpu Nehalem"), "qemu-x86_64 -cpu Haswell") + " \"$ISOWALK\"";
+  CAPTURE(tool);
+  for (const char* name : {"sidh-p434", "msidh-l8"}) {  // A static prime, and a run-time one.
+    const auto [arguments, answer] = derivation_for(name);
+    CHECK(sandbox.shell(tool + arguments).out == answer);
+  }
+  const std::string exchange = tool + " exchange --json --params sidh-p434";
+  CHECK(text_of(sandbox.shell(exchange).json()["backend"]) == "generic");
+  for (const std::string backend : {"adx", "avx2"}) {
+    check_fails(sandbox.shell(exchange + " --backend " + backend), 2,
+                backend + " backend is not available: this build runs generic");
+  }
+  CHECK(sandbox.shell(tool + " params generate --lambda 4 --out new.json").status == 0);
+}
+#endif
+
+TEST_CASE("Run-time primes work where executable memory is denied", "[host]") {
+  constexpr int set_mdwe = 65;  // From Linux 6.3: no mapping may become executable. Children inherit it.
+  enum Verdict { right, wrong, not_denied, old_kernel };
+  const Sandbox sandbox;
+  const auto [arguments, answer] = derivation_for("msidh-l16");
+  const pid_t child = fork();
+  if (child == 0) {
+    if (prctl(set_mdwe, 1, 0, 0, 0) != 0) _exit(old_kernel);
+    void* const page = mmap(nullptr, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mprotect(page, 1, PROT_READ | PROT_EXEC) == 0) _exit(not_denied);
+    _exit(sandbox.run(arguments).out == answer ? right : wrong);
+  }
+  int status = -1;
+  REQUIRE(waitpid(child, &status, 0) == child);
+  REQUIRE(WIFEXITED(status));
+  if (WEXITSTATUS(status) == old_kernel) {
+    WARN("skipped: this kernel cannot deny executable memory");
+  } else {
+    CHECK(WEXITSTATUS(status) == right);
+  }
+}
+
+}  // namespace
+}  // namespace isowalk::test

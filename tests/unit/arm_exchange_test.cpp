@@ -1,0 +1,34 @@
+// The small exchange vectors on the ARMv8 backends.
+#include <gtest/gtest.h>
+
+#include <isowalk/params/sidh_p434.hpp>
+#include <isowalk/protocols/msidh.hpp>
+#include <isowalk/protocols/sidh.hpp>
+
+#include "support/exchange_vectors.hpp"
+
+namespace isowalk::test {
+namespace {
+
+template <class Backend>
+class ArmExchange : public testing::Test {};
+using ArmBackends = testing::Types<backend::Default, backend::Neon>;
+TYPED_TEST_SUITE(ArmExchange, ArmBackends);
+
+TYPED_TEST(ArmExchange, MatchesTheOracleOnSetsFromFiles) {
+  for (const char* name : {"msidh-l4", "msidh-l8", "msidh-l16", "prime-powers", "twice-odd"}) {
+    EXPECT_TRUE(matches_vectors(Msidh<params::Runtime<768>, TypeParam>(test_set(name)))) << name;
+  }
+  for (const char* name : {"sidh-p434", "sidh-p751"}) {
+    EXPECT_TRUE(matches_vectors(Sidh<params::Runtime<768>, TypeParam>(test_set(name)))) << name;
+  }
+}
+
+TEST(ArmStaticPrime, MatchesTheOracleInTheLanes) {
+  EXPECT_TRUE(matches_vectors(Sidh<params::SidhP434, backend::Neon>()));
+}
+
+TEST(ArmDefault, IsTheScalarBackend) { EXPECT_EQ(backend::Default::name(), "a64"); }
+
+}  // namespace
+}  // namespace isowalk::test
