@@ -65,7 +65,3 @@ endforeach()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND ISOWALK_XBYAK)
   add_subdirectory(constant_time)
 endif()
-
-# Other builds compile these. Listing them here gives clang-tidy their flags.
-add_library(package_sources OBJECT EXCLUDE_FROM_ALL package/from_file.cpp package/one_prime.cpp)
-target_link_libraries(package_sources PRIVATE isowalk::paramgen isowalk_warnings)

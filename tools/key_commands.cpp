@@ -15,6 +15,12 @@ std::vector<Natural> chosen(const std::optional<std::string>& text, const KeyCon
   return text ? parse_integers(*text, context.roles.size(), what) : std::vector<Natural>();
 }
 
+/// Early, since on a large set the work before the library's own check can take minutes.
+void require_key_size(const std::string& subject, const Bytes& key, const KeyContext& context) {
+  const std::size_t size = context.roles.size() * context.set.public_key_size();
+  if (key.size() != size) throw detail::about(subject, detail::wrong_length(key.size(), "a key", size));
+}
+
 /// From --key, with which any --params, --scheme or --role must agree, or else from --secret and those.
 SecretKeyFile own_secret(const DeriveArguments& arguments) {
   if (arguments.key) {
@@ -41,10 +47,7 @@ SecretKeyFile own_key(const DeriveArguments& arguments) {
     }
     key.public_key = given.bytes;
   }
-  const std::size_t size = key.context.roles.size() * key.context.set.public_key_size();
-  if (key.public_key && key.public_key->size() != size) {
-    throw detail::about("this party's own public key", detail::wrong_length(key.public_key->size(), "a key", size));
-  }
+  if (key.public_key) require_key_size("this party's own public key is refused", *key.public_key, key.context);
   return key;
 }
 
@@ -152,6 +155,7 @@ int run_derive(const DeriveArguments& arguments, Console& console) {
   const SchemeInfo& info = own.context.info();
   require_fitting(arguments, own.context);
   const Bytes peer = peer_key(arguments, own.context);
+  require_key_size("the peer's key is refused", peer, own.context);
   const auto password =
       info.family == Family::pake ? std::optional(read_password(arguments.password_file)) : std::nullopt;
   const AnyExchange exchange = start_exchange(own.context, arguments.choice, console);

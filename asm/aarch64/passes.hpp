@@ -20,6 +20,7 @@
   ".endif\n"
 
 /// The body of a function of (r, a, b, n), whose result is left in `carry`. x9 to x16 are scratch.
+// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are joined as string literals.
 #define ISOWALK_PASS(block_size, begin, single, block, end, word)                                                 \
   std::size_t singles = n % (block_size);                                                                         \
   std::size_t blocks = n / (block_size);                                                                          \
@@ -31,6 +32,7 @@
                  [fixed_blocks] "n"(fixed(N / (block_size)))                                                      \
                : "x9", "x10", "x11", "x12", "x13", "x14", "x15", "x16", "cc", "memory");                          \
   return carry
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// r = a `op` b along the carry flag. `on_first` and `on_second` may change x11 and x12, which hold b's limbs.
 #define ISOWALK_CHAIN(op, begin, end, on_first, on_second, word)                                                  \

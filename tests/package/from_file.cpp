@@ -14,4 +14,5 @@ int main(int argc, char** argv) {
 #else
   std::cout << set.name << " is valid, without xbyak\n";
 #endif
+  return 0;
 }

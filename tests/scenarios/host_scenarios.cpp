@@ -31,9 +31,9 @@ TEST_CASE("A CPU without ADX gets the generic backend, and a clear error if adx 
   }
   const std::string exchange = tool + " exchange --json --params sidh-p434";
   CHECK(text_of(sandbox.shell(exchange).json()["backend"]) == "generic");
-  for (const std::string backend : {"adx", "avx2"}) {
+  for (const char* backend : {"adx", "avx2"}) {
     check_fails(sandbox.shell(exchange + " --backend " + backend), 2,
-                backend + " backend is not available: this build runs generic");
+                std::string(backend) + " backend is not available: this build runs generic");
   }
   CHECK(sandbox.shell(tool + " params generate --lambda 4 --out new.json").status == 0);
 }

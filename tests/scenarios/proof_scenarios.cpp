@@ -96,7 +96,7 @@ class Forger {
              })},
             {"psi(S) is (0, 0)", Challenge::one, Cause::wrong_kernel_order,
              with_image([](const Point<Counted>& p, const Curve<Counted>& /*e*/) {
-               return Point<Counted>{p.x - p.x, p.z};
+               return Point<Counted>{p.x.field().zero(), p.z};
              })},
             {"psi(S) is not below p", Challenge::one, Cause::coordinate_too_large,
              [](ProofRound& round) { round.responses[1].back() = 0xff; }},

@@ -13,9 +13,9 @@ std::string text(const json& value) { return value.get<std::string>(); }
 TEST_CASE("exchange runs each scheme") {
   const Sandbox sandbox;
   const std::string scheme = GENERATE("pqdh", "pake", "pake-p", "pake-tb", "pake-tb-p", "sike");
+  const std::string command = "exchange --json --validate kernel --check-images --scheme " + scheme + " --params ";
   for (const std::string& params : {std::string("sidh-p434"), set_file("msidh-l8")}) {
-    const Outcome outcome =
-        sandbox.run("exchange --json --validate kernel --check-images --scheme " + scheme + " --params " + params);
+    const Outcome outcome = sandbox.run(command + params);
     if (scheme == "sike" && params != "sidh-p434") {
       check_fails(outcome, 1, "SIKE is defined only for");
       continue;
@@ -69,8 +69,8 @@ TEST_CASE("Key files give both parties one session key") {
 
 TEST_CASE("The PAKEs share keys, but variants that cannot agree are not mixed by accident") {
   const Sandbox sandbox;
-  for (const std::string scheme : {"pake", "pake-tb", "pake-p"}) {
-    REQUIRE(sandbox.run("keygen --params sidh-p434 --scheme " + scheme + " --out " + scheme).status == 0);
+  for (const char* scheme : {"pake", "pake-tb", "pake-p"}) {
+    REQUIRE(sandbox.run(std::string("keygen --params sidh-p434 --scheme ") + scheme + " --out " + scheme).status == 0);
   }
   sandbox.write("password", "horse");
   const auto derive = [&](const std::string& own, const std::string& peer, const std::string& more = "") {
