@@ -126,8 +126,8 @@ bool run_scheme(Round round, const SchemeInfo& info, const AnyExchange& exchange
 }
 
 /// Both parties are here, so unless the user has a password to try, any will do.
-Password password_for(const ExchangeArguments& arguments) {
-  if (arguments.password_file) return read_password(arguments.password_file);
+Password password_for(const ExchangeArguments& arguments, Console& console) {
+  if (arguments.password_file) return read_password(arguments.password_file, console);
   std::array<std::uint8_t, 16> bytes{};
   SystemRandom::fill(bytes);
   return Password(bytes);
@@ -154,7 +154,7 @@ int run_exchange(const ExchangeArguments& arguments, Console& console) {
   const SchemeContext context = find_context(arguments.params, arguments.scheme);
   if (context.info().family == Family::signature) throw UsageError("signature is no exchange: see `isowalk sign`");
   require_fitting(arguments, context);
-  const Password password = password_for(arguments);
+  const Password password = password_for(arguments, console);
   const AnyExchange exchange = start_exchange(context, arguments.choice, console);
   if (arguments.threads > 1) console.warning("an exchange runs on one thread");
   if (arguments.level() == validation::full || arguments.choice.check_images) {

@@ -157,7 +157,7 @@ int run_derive(const DeriveArguments& arguments, Console& console) {
   const Bytes peer = peer_key(arguments, own.context);
   require_key_size("the peer's key is refused", peer, own.context);
   const auto password =
-      info.family == Family::pake ? std::optional(read_password(arguments.password_file)) : std::nullopt;
+      info.family == Family::pake ? std::optional(read_password(arguments.password_file, console)) : std::nullopt;
   const AnyExchange exchange = start_exchange(own.context, arguments.choice, console);
   const Derivation derivation(arguments, own, peer, exchange);
 

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <locale>
+
 #include <isowalk/paramgen/json_reader.hpp>
 
 #include "commands.hpp"
@@ -30,7 +32,7 @@ void require_fitting(const PakeArguments& arguments, const SchemeContext& contex
   }
 }
 
-Password read_password(const std::optional<std::string>& path) {
+Password read_password(const std::optional<std::string>& path, Console& console) {
   const std::string subject = path ? "the password in " + *path : "the password";
   std::string text = without_bom(path ? detail::read_file(*path, Cause::bad_file) : ask());
   text.erase(text.find_last_not_of("\r\n") + 1);
@@ -43,6 +45,9 @@ Password read_password(const std::optional<std::string>& path) {
   if (text.find('\0') != std::string::npos) throw UsageError(subject + " has a zero byte: save it as UTF-8");
   if (text.find_first_of("\r\n") != std::string::npos) throw UsageError(subject + " has more than one line");
   if (text.size() > max_password_bytes) throw UsageError(subject + " is over the limit of 1024 bytes");
+  if (std::isblank(text.front(), std::locale::classic()) || std::isblank(text.back(), std::locale::classic())) {
+    console.warning(subject + " begins or ends with white space, which counts as part of it");
+  }
   return Password(text);
 }
 

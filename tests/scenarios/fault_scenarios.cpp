@@ -1,7 +1,7 @@
 // Injected faults, the countermeasures of Soukharev and Hess, and what those cost.
 #include <isowalk/curve/points.hpp>
 #include <isowalk/field/counting.hpp>
-#include <isowalk/protocols/key_exchange.hpp>
+#include <isowalk/protocols/signature.hpp>
 
 #include "catch.hpp"
 #include "support/engines.hpp"
@@ -110,6 +110,34 @@ TEST_CASE("The check of the images stops a glitch anywhere in key generation") {
     check_refused([&] { return guarded.public_key(role); }, "the key is withheld");
   }
   CHECK(spoiled >= 15);
+}
+
+TEST_CASE("A glitch in the image of a signer's secret point is stopped by the check of the images") {
+  using Exchange = Sidh<params::Runtime<768>, Glitchy>;
+  const bool check_images = GENERATE(false, true);
+  const BasicSignatureScheme scheme(Exchange(test_set("sidh-toy"), {.check_images = check_images}));
+  const auto& arithmetic = scheme.exchange().field().base().arithmetic();
+  const auto signer = scheme.keygen(SeededRandom("signer"));
+  const auto sign = [&] { return scheme.sign(signer.secret, Message("m"), {}, SeededRandom("rounds")); };
+  const std::size_t before = arithmetic.batches;
+  (void)sign();
+  const std::size_t batches = arithmetic.batches - before;
+
+  // The last rounds take up this part of the work.
+  bool released_a_wrong_point = false;
+  bool stopped = false;
+  for (std::size_t k = batches * 3 / 4; k < batches; ++k) {
+    arithmetic.fault_at = arithmetic.batches + k;
+    try {
+      const auto verdict = scheme.verify(signer.public_key, Message("m"), sign());
+      released_a_wrong_point |=
+          !verdict && std::string_view(verdict.refusal().what()).ends_with("psi(S) has the wrong order");
+    } catch (const Refusal& refusal) {
+      stopped |= refusal.cause() == Cause::faulty_images;
+    }
+  }
+  CHECK(released_a_wrong_point != check_images);
+  CHECK((stopped || !check_images));
 }
 
 TEST_CASE("A point corrupted before derivation passes only without validation") {

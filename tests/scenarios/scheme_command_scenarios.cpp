@@ -101,7 +101,9 @@ TEST_CASE("A password is read as people save or type it") {
   CHECK(with_file("\xef\xbb\xbf"
                   "caf\xc3\xa9 au lait\r\n\r\n")
             .out == clean);
-  CHECK(with_file("caf\xc3\xa9 au lait ").out != clean);
+  const Outcome spaced = with_file("caf\xc3\xa9 au lait ");
+  CHECK(spaced.out != clean);
+  check_mentions(spaced.err, "ends with white space");
   check_fails(with_file("caf\xe9 au lait"), 2, "not UTF-8");
   check_fails(with_file(std::string("c\0a\0", 4)), 2, "zero byte");
   check_fails(with_file("one\ntwo\n"), 2, "more than one line");
