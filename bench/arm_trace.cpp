@@ -31,4 +31,5 @@ void trace_backends() {
 int main() {
   using namespace isowalk::params;
   isowalk::bench::trace_backends<SidhP434, SidhP751, MsidhP992, MsidhP2017, Msidh128>();
+  return 0;
 }
