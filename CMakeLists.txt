@@ -11,6 +11,7 @@ option(ISOWALK_BUILD_FUZZERS "Build the libFuzzer targets, which need clang" OFF
 option(ISOWALK_INSTALL "Offer the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(ISOWALK_WERROR "Treat warnings in the project's own targets as errors" OFF)
 set(ISOWALK_SIKE_KAT_DIR "" CACHE PATH "A folder with sike-p434.rsp and the like; without it those tests are skipped")
+set(ISOWALK_CSIDH_KAT_DIR "" CACHE PATH "A folder with csidh-512.json; without it that test is skipped")
 
 if(ISOWALK_BUILD_TESTS OR ISOWALK_BUILD_BENCHMARKS OR ISOWALK_BUILD_FUZZERS)
   set(ISOWALK_BUILD_TOOL ON)

@@ -1,4 +1,5 @@
 find_package(benchmark REQUIRED)
+find_library(ISOWALK_GMP_LIBRARY gmp REQUIRED)
 
 foreach(suite field isogeny exchange protocols signature)
   add_executable(bench_${suite} ${suite}_bench.cpp)
@@ -7,3 +8,4 @@ foreach(suite field isogeny exchange protocols signature)
     target_link_libraries(bench_${suite} PRIVATE isowalk_engines)
   endif()
 endforeach()
+target_link_libraries(bench_field PRIVATE ${ISOWALK_GMP_LIBRARY})

@@ -1,6 +1,9 @@
-// Fp2 operations, named operation/bits/backend/modulus.
+// Operations in Fp and Fp2, named operation/bits/backend/modulus, with GMP as the baseline for products.
+#include <gmpxx.h>
+
 #include <isowalk/isowalk.hpp>
 
+#include "catalog.hpp"
 #include "harness.hpp"
 
 namespace isowalk::bench {
@@ -16,13 +19,16 @@ void add_field(const Fp2Field<M, B>& field) {
   const F b = random_element(field, random);
   // Each copy of `field` keeps the elements' context alive.
   const auto operation = [&](const std::string& name, auto work) {
-    add(name + suffix, [field, work] { return work; });
+    add(name + suffix, B::name(), [field, work] { return work; });
   };
 
+  operation("fp_add", [x = a.parts()] { return x[0] + x[1]; });
+  operation("fp_mul", [x = a.parts()] { return x[0] * x[1]; });
   operation("add", [=] { return a + b; });
   operation("mul", [=] { return a * b; });
   operation("mul_pair", [=] { return F::products({a, b}, {b, b}); });
   operation("sqr", [=] { return sqr(a); });
+  operation("sqr_pair", [=] { return F::squares(a, b); });
   operation("invert", [=] { return a.inverse(); });
   operation("sqrt", [=] { return sqrt(a).root; });
   operation("dot16", [x = a.prepare(), y = b.prepare()] {
@@ -32,17 +38,48 @@ void add_field(const Fp2Field<M, B>& field) {
   });
 }
 
-template <StaticParams... P>
-void add_sets() {
-  using AnySize = RuntimeModulus<max_prime_bits>;
-  (add_field(Fp2Field<PrimeOf<P>>()), ...);
-  for (const AnySize& modulus : {AnySize(Natural(PrimeOf<P>::value))...}) {
-    add_field(Fp2Field<AnySize>(modulus));
-    if (backend::Default::name() != backend::Generic::name()) add_field(Fp2Field<AnySize, backend::Generic>(modulus));
-#ifdef __aarch64__
-    add_field(Fp2Field<AnySize, backend::Neon>(modulus));
-#endif
+/// In variable time, with one division for each part of a result.
+struct GmpProducts {
+  explicit GmpProducts(const Natural& prime) : p(prime.hex(), 0) {
+    gmp_randclass random(gmp_randinit_default);
+    for (mpz_class* value : {&a, &b, &c, &d}) *value = random.get_z_range(p);
   }
+
+  mpz_srcptr fp_mul() {
+    real = a * c;
+    real %= p;
+    return real.get_mpz_t();
+  }
+
+  /// (a + bi)(c + di), by three products.
+  mpz_srcptr mul() {
+    real = a + b;
+    other = c + d;
+    imaginary = real * other;
+    real = a * c;
+    other = b * d;
+    imaginary -= real;
+    imaginary -= other;
+    imaginary %= p;
+    real -= other;
+    real %= p;
+    return real.get_mpz_t();
+  }
+
+  mpz_class p, a, b, c, d, real, imaginary, other;
+};
+
+void add_run_time_prime(const Natural& p) {
+  using AnySize = RuntimeModulus<max_prime_bits>;
+  tool::for_each_backend([&]<class B>(B /*backend*/) { add_field(Fp2Field<AnySize, B>(AnySize(p))); });
+  const std::string suffix = "/" + std::to_string(p.bit_length()) + "/gmp/runtime";
+  add("fp_mul" + suffix, "gmp", [=] { return [gmp = GmpProducts(p)]() mutable { return gmp.fp_mul(); }; });
+  add("mul" + suffix, "gmp", [=] { return [gmp = GmpProducts(p)]() mutable { return gmp.mul(); }; });
+}
+
+template <StaticParams... P>
+void add_static_primes() {
+  (add_field(Fp2Field<PrimeOf<P>>()), ...);
 }
 
 }  // namespace
@@ -50,6 +87,7 @@ void add_sets() {
 
 int main(int argc, char** argv) {
   using namespace isowalk::params;
-  isowalk::bench::add_sets<SidhP434, SidhP751, MsidhP992, MsidhP2017, Msidh128, Msidh256>();
+  isowalk::bench::add_static_primes<SidhP434, SidhP751, MsidhP992, MsidhP2017, Msidh128, Msidh256>();
+  for (const isowalk::ParameterSet& set : isowalk::tool::built_in_sets()) isowalk::bench::add_run_time_prime(set.p);
   return isowalk::bench::run(argc, argv);
 }

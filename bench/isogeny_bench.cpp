@@ -1,75 +1,104 @@
-// Single steps, curve arithmetic and whole chains, on msidh-p992.
+// Polynomials, curves, single steps and whole chains, named work/set/backend, over run-time primes.
 #include <isowalk/isowalk.hpp>
+#include <isowalk/lab/policies.hpp>
 
+#include "catalog.hpp"
 #include "harness.hpp"
-#include "policies.hpp"
 
 namespace isowalk::bench {
 namespace {
 
-using F = Fp2<PrimeOf<params::MsidhP992>>;
+using AnySize = RuntimeModulus<max_prime_bits>;
 
-struct Start {
-  [[nodiscard]] Point<F> kernel(std::uint32_t degree) const { return multiply(p, set.degree(alice) / degree, curve); }
+/// A step's time depends on its degree and not on its points, so the start basis serves for every degree.
+template <BackendFor<AnySize> B>
+class Layers {
+  using F = Fp2<AnySize, B>;
 
-  ParameterSet set = describe<params::MsidhP992>();
-  Fp2Field<PrimeOf<params::MsidhP992>> field;
-  Basis<F> basis = to_basis(field, set.alice);
-  Point<F> p = Point<F>::affine(basis.xp);
-  PointTriple<F> others = to_basis(field, set.bob).points();
-  Curve<F> curve = basis.curve();
-};
+  struct Start {
+    ParameterSet set;
+    Fp2Field<AnySize, B> field{AnySize(set.p)};
+    Basis<F> basis = to_basis(field, set.alice);
+    Point<F> p = Point<F>::affine(basis.xp);
+    PointTriple<F> others = to_basis(field, set.bob).points();
+    Curve<F> curve = basis.curve();
+    AffineCurve<F> affine{curve};
+    Natural order = set.degree(alice);
+  };
 
-/// The step from its kernel point, its codomain, and three points pushed through it.
-template <std::invocable<Point<F>> Build>
-void add_step(const std::string& name, const Start& start, std::uint32_t degree, Build build) {
-  const auto step = [&start, build, kernel = start.kernel(degree)] {
-    const auto isogeny = build(kernel);
-    PointTriple<F> points = start.others;
+ public:
+  explicit Layers(const ParameterSet& set) : start_(std::make_shared<const Start>(Start{set})) {}
+
+  void add_curve_arithmetic() const {
+    add_work("poly/product_tree/16", [](const Start& s) {
+      return detail::ProductTree<F>(16, s.field.costs()).product([&](std::size_t /*factor*/) {
+        return detail::SplitPolynomial<F>{{s.basis.xp, s.basis.xq}, {s.basis.xpmq}};
+      });
+    });
+    add_work("curve/dbl", [](const Start& s) { return dbl(s.p, s.curve); });
+    add_work("curve/add", [](const Start& s) { return isowalk::add(s.others[0], s.others[1], s.others[2]); });
+    add_work("curve/three_point_ladder",
+             [](const Start& s) { return three_point_ladder(s.basis, Scalar(s.order.bit_length()), s.affine); });
+    add_work("curve/weil_pairing", [](const Start& s) { return weil_pairing(s.basis, s.order, s.affine).value; });
+  }
+
+  void add_steps() const {
+    add_work("step/sike/2", [](const Start& s) { return run_step(Isogeny2(s.p), s); });
+    add_work("step/sike/3", [](const Start& s) { return run_step(Isogeny3(s.p), s); });
+    add_work("step/sike/4", [](const Start& s) { return run_step(Isogeny4(s.p), s); });
+    for (const lab::NamedFormula& formula : lab::all_formulas()) {
+      for (const std::uint32_t degree :
+           {5U, 7U, 11U, 13U, 17U, 23U, 29U, 37U, 47U, 61U, 79U, 101U, 149U, 223U, 409U, 809U}) {
+        add_work("step/" + formula.name() + "/" + std::to_string(degree),
+                 [recipe = formula.recipe(degree, start_->field.costs())](const Start& s) {
+                   return run_step(lab::NamedFormula::isogeny(recipe, s.curve, s.p), s);
+                 });
+      }
+    }
+  }
+
+  /// Alice's. Planning includes the recipes, the addition chains and any table.
+  void add_chains() const {
+    for (const lab::NamedStrategy& strategy : lab::all_strategies()) {
+      const auto plan = [strategy](const Start& s) { return Chain(s.set.alice.factors, strategy, s.field.costs()); };
+      add_work("plan/" + strategy.name(), plan);
+      const auto prepare = [plan, s = start_] { return [s, chain = plan(*s)] { return chain.run(s->curve, s->p); }; };
+      add(tier_of(start_->set) + "chain/" + strategy.name() + suffix(), B::name(), prepare, benchmark::kMillisecond);
+    }
+  }
+
+ private:
+  /// The codomain, and three points pushed through.
+  template <Isogeny<F> I>
+  static auto run_step(const I& isogeny, const Start& s) {
+    PointTriple<F> points = s.others;
     isogeny.evaluate(points);
     return std::pair(isogeny.codomain(), points);
-  };
-  add(
-      "step/" + name + "/" + std::to_string(degree), [step] { return step; }, benchmark::kMicrosecond);
-}
-
-template <FormulaPolicy Formula>
-void add_odd_steps(const std::string& name, const Start& start) {
-  for (const std::uint32_t degree : {7U, 19U, 37U, 61U, 101U, 223U, 409U, 809U}) {
-    add_step(name, start, degree,
-             [&start, recipe = Formula::recipe(degree, start.field.costs())](const Point<F>& kernel) {
-               return Formula::isogeny(recipe, start.curve, kernel);
-             });
   }
-}
 
-void add_all(const Start& start) {
-  add_step("sike", start, 2, [](const Point<F>& kernel) { return Isogeny2(kernel); });
-  add_step("sike", start, 3, [](const Point<F>& kernel) { return Isogeny3(kernel); });
-  add_step("sike", start, 4, [](const Point<F>& kernel) { return Isogeny4(kernel); });
-  add_odd_steps<formula::Velu>("velu", start);
-  add_odd_steps<formula::SqrtVelu>("sqrt-velu", start);
+  [[nodiscard]] std::string suffix() const { return "/" + start_->set.name + "/" + std::string(B::name()); }
 
-  const auto whole = [](const std::string& name, auto work) {
+  template <std::invocable<const Start&> Work>
+  void add_work(const std::string& name, const Work& work) const {
     add(
-        name, [work] { return work; }, benchmark::kMillisecond);
-  };
-  const Natural order = start.set.degree(alice);
-  const AffineCurve<F> affine(start.curve);
-  whole("three_point_ladder",
-        [=, &start] { return three_point_ladder(start.basis, Scalar(order.bit_length()), affine); });
-  whole("weil_pairing", [=, &start] { return weil_pairing(start.basis, order, affine).value; });
-  for (const auto& strategy : tool::NamedStrategy::all()) {
-    const Chain chain(start.set.alice.factors, tool::NamedStrategy{strategy.first}, start.field.costs());
-    whole("chain/" + strategy.first, [chain, &start] { return chain.run(start.curve, start.p); });
+        name + suffix(), B::name(), [work, s = start_] { return [work, s] { return work(*s); }; },
+        benchmark::kMicrosecond);
   }
-}
+
+  std::shared_ptr<const Start> start_;
+};
 
 }  // namespace
 }  // namespace isowalk::bench
 
 int main(int argc, char** argv) {
-  const isowalk::bench::Start start;
-  isowalk::bench::add_all(start);
+  for (const isowalk::ParameterSet& set : isowalk::tool::built_in_sets()) {
+    isowalk::tool::for_each_backend([&]<class B>(B /*backend*/) {
+      const isowalk::bench::Layers<B> layers(set);
+      layers.add_curve_arithmetic();
+      layers.add_steps();
+      layers.add_chains();
+    });
+  }
   return isowalk::bench::run(argc, argv);
 }

@@ -10,7 +10,7 @@ using tool::AnyExchange;
 
 class Suite {
  public:
-  explicit Suite(std::string set) : set_(std::move(set)) {}
+  Suite(std::string set, NamedBackend backend) : set_(std::move(set)), backend_(std::move(backend)) {}
 
   template <Role R>
   void add_sidh() const {
@@ -73,11 +73,12 @@ class Suite {
 
  private:
   template <std::invocable<const AnyExchange&> Prepare>
-  void add_once(const std::string& name, const Prepare& prepare, const tool::EngineChoice& choice = {}) const {
+  void add_once(const std::string& name, const Prepare& prepare, tool::EngineChoice choice = {}) const {
+    choice.backend = backend_.name;
     const auto with_exchange = [=, set = set_] {
       return prepare(AnyExchange(tool::make_engine(tool::find_set(set), Scheme::sidh, choice)));
     };
-    add(set_ + "/" + name, with_exchange, benchmark::kMillisecond);
+    add(set_ + "/" + name + backend_.suffix(), backend_.name, with_exchange, benchmark::kMillisecond);
   }
 
   template <std::invocable<const AnyExchange&, validation::Level> Prepare>
@@ -88,20 +89,24 @@ class Suite {
   }
 
   std::string set_;
+  NamedBackend backend_;
 };
 
 }  // namespace
 }  // namespace isowalk::bench
 
 int main(int argc, char** argv) {
-  for (const char* set : {"sidh-p503", "sidh-p751"}) {
-    const isowalk::bench::Suite suite(set);
-    suite.add_sidh<isowalk::alice>();
-    suite.add_sidh<isowalk::bob>();
-    suite.add_pqdh();
-    suite.add_pakes<isowalk::PakePath::direct>("pake");
-    suite.add_pakes<isowalk::PakePath::textbook>("pake-tb");
-    suite.add_sike();
+  for (const isowalk::ParameterSet& set : isowalk::tool::built_in_sets()) {
+    if (default_scheme(set) != isowalk::Scheme::sidh) continue;
+    for (const auto& backend : isowalk::bench::backends_for(set)) {
+      const isowalk::bench::Suite suite(set.name, backend);
+      suite.add_sidh<isowalk::alice>();
+      suite.add_sidh<isowalk::bob>();
+      suite.add_pqdh();
+      suite.add_pakes<isowalk::PakePath::direct>("pake");
+      suite.add_pakes<isowalk::PakePath::textbook>("pake-tb");
+      suite.add_sike();
+    }
   }
   return isowalk::bench::run(argc, argv);
 }

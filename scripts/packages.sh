@@ -2,8 +2,8 @@
 
 tool_packages=(g++ cmake ninja-build libboost-dev libcli11-dev nlohmann-json3-dev)
 if [[ $(uname -m) == x86_64 ]]; then tool_packages+=(libxbyak-dev); fi
-test_packages=(libgtest-dev libgmock-dev catch2 libssl-dev libbenchmark-dev bsdutils clang-16 git pkgconf qemu-user valgrind)
-arm_packages=(g++-aarch64-linux-gnu libgtest-dev:arm64 libbenchmark-dev:arm64 qemu-user)
+test_packages=(libgtest-dev libgmock-dev catch2 libssl-dev libbenchmark-dev libgmp-dev python3-matplotlib bsdutils clang-16 git pkgconf qemu-user valgrind)
+arm_packages=(g++-aarch64-linux-gnu libgtest-dev:arm64 libbenchmark-dev:arm64 libgmp-dev:arm64 qemu-user)
 
 has_header() { "${CXX:-c++}" -std=c++20 -E -x c++ - <<<"#include <$1>" &>/dev/null; }
 has_command() { command -v "$1" >/dev/null; }
@@ -31,6 +31,9 @@ is_present() {
     catch2) has_header catch2/catch.hpp || has_header catch2/catch_all.hpp ;;
     libssl-dev) has_header openssl/evp.h ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
+    libgmp-dev) has_header gmpxx.h ;;
+    python3-matplotlib) python3 -c 'import matplotlib' &>/dev/null ;;
+    python3-venv) python3 -c 'import ensurepip' &>/dev/null ;;
     *) has_command "$1" ;;
   esac
 }

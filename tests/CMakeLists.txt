@@ -36,27 +36,36 @@ add_executable(thread_tests unit/thread_test.cpp)
 target_link_libraries(thread_tests PRIVATE test_support GTest::gtest_main)
 gtest_discover_tests(thread_tests DISCOVERY_TIMEOUT 60 PROPERTIES LABELS threads)
 
-set(subjects compression exchange fault host key_command library package parameter_file paramgen params_command
-             pqdh_pake proof scheme_command signature sike validation)
+set(subjects compression csidh exchange experiment fault host key_command lab lab_command library package parameter_file
+             paramgen params_command pqdh_pake proof scheme_command signature sike validation)
 list(TRANSFORM subjects REPLACE ".+" "scenarios/\\0_scenarios.cpp")
 add_executable(scenarios scenarios/command.cpp ${subjects})
-set_target_properties(scenarios PROPERTIES UNITY_BUILD_BATCH_SIZE 9)
+set_target_properties(scenarios PROPERTIES UNITY_BUILD_BATCH_SIZE 11)
 target_link_libraries(scenarios PRIVATE isowalk_engines test_openssl Catch2::Catch2WithMain)
 target_compile_definitions(
   scenarios PRIVATE ISOWALK_TOOL="$<TARGET_FILE:isowalk_tool>" ISOWALK_BINARY_DIR="${PROJECT_BINARY_DIR}"
-                    ISOWALK_COMPILER="${CMAKE_CXX_COMPILER}" ISOWALK_SIKE_KAT_DIR="${ISOWALK_SIKE_KAT_DIR}")
+                    ISOWALK_COMPILER="${CMAKE_CXX_COMPILER}" ISOWALK_SIKE_KAT_DIR="${ISOWALK_SIKE_KAT_DIR}"
+                    ISOWALK_CSIDH_KAT_DIR="${ISOWALK_CSIDH_KAT_DIR}")
 add_dependencies(scenarios isowalk_tool)
-catch_discover_tests(scenarios TEST_SPEC "~[slow]~[sike-kat]~[host]")
+catch_discover_tests(scenarios TEST_SPEC "~[slow]~[sike-kat]~[csidh-kat]~[benchmarks]~[host]")
 catch_discover_tests(scenarios TEST_SPEC "[slow]" PROPERTIES LABELS slow TIMEOUT 14400)
 # These run compilers and emulators, or limit memory, which a sanitized build cannot take.
 catch_discover_tests(scenarios TEST_SPEC "[host]" PROPERTIES LABELS host COST 100)
 
-if(ISOWALK_SIKE_KAT_DIR)
-  catch_discover_tests(scenarios TEST_SPEC "[sike-kat]")
-else()
-  add_test(NAME "SIKE's known answers (set ISOWALK_SIKE_KAT_DIR)" COMMAND ${CMAKE_COMMAND} -E echo skipped)
-  set_tests_properties("SIKE's known answers (set ISOWALK_SIKE_KAT_DIR)" PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+if(ISOWALK_BUILD_BENCHMARKS)
+  catch_discover_tests(scenarios TEST_SPEC "[benchmarks]" PROPERTIES LABELS host COST 100)
 endif()
+
+foreach(scheme SIKE CSIDH)
+  string(TOLOWER "[${scheme}-kat]" tag)
+  set(skipped "${scheme}'s known answers (set ISOWALK_${scheme}_KAT_DIR)")
+  if(ISOWALK_${scheme}_KAT_DIR)
+    catch_discover_tests(scenarios TEST_SPEC ${tag})
+  else()
+    add_test(NAME ${skipped} COMMAND ${CMAKE_COMMAND} -E echo skipped)
+    set_tests_properties(${skipped} PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+  endif()
+endforeach()
 
 foreach(example IN LISTS ISOWALK_EXAMPLES)
   add_test(NAME "Example: ${example}" COMMAND ${example})

@@ -2,6 +2,7 @@
 
 #include <isowalk/paramgen/json.hpp>
 #include <isowalk/params/built_in.hpp>
+#include <isowalk/params/csidh_512.hpp>
 
 #include "exit.hpp"
 
@@ -23,6 +24,8 @@ std::optional<ParameterSet> built_in_set(std::string_view name) {
 
 ParameterSet find_set(const std::string& name_or_path) {
   if (auto set = built_in_set(name_or_path)) return *std::move(set);
+  if (name_or_path == params::Csidh512::name && !std::filesystem::exists(name_or_path))
+    throw UsageError("csidh-512 is no SIDH or M-SIDH set: it is for exchange, keygen and derive, with --scheme csidh");
   try {
     return load_parameters(name_or_path);
   } catch (const std::system_error& error) {

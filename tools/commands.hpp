@@ -16,6 +16,8 @@ struct SchemeArguments {
   std::string scheme;
   EngineChoice choice;
   std::string validate = "full";
+  std::optional<std::string> costs = {};
+  std::optional<std::string> plan = {};
 
   [[nodiscard]] validation::Level level() const { return all_levels().at(validate); }
 };
@@ -28,6 +30,27 @@ struct PakeArguments {
 struct ExchangeArguments : SchemeArguments, PakeArguments {
   std::size_t rounds = 1;
   std::size_t threads = 1;
+  std::optional<std::string> csv;
+};
+
+struct CompareArguments : SchemeArguments {
+  std::vector<std::string> strategies;
+  std::vector<std::string> formulas;
+  std::size_t rounds = 1;
+  bool counts_only = false;
+  std::optional<std::string> csv;
+};
+
+struct PlanArguments : SchemeArguments {
+  std::string role;
+  std::optional<std::string> out;
+  std::optional<std::string> svg;
+  bool force = false;
+};
+
+struct CostsArguments : SchemeArguments {
+  std::optional<std::string> out;
+  bool force = false;
 };
 
 struct KeygenArguments : SchemeArguments {
@@ -106,6 +129,9 @@ int run_kem_decapsulate(const KemArguments& arguments, Console& console);
 int run_compression(const CompressArguments& arguments, Direction direction, Console& console);
 int run_sign(const SignArguments& arguments, Console& console);
 int run_verify(const VerifyArguments& arguments, Console& console);
+int run_compare(const CompareArguments& arguments, Console& console);
+int run_plan(const PlanArguments& arguments, Console& console);
+int run_costs(const CostsArguments& arguments, Console& console);
 int run_params_list(Console& console);
 int run_params_show(const std::string& params, Console& console);
 int run_params_check(const std::string& params, Console& console);

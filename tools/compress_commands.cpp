@@ -23,7 +23,7 @@ int run_compression(const CompressArguments& arguments, Direction direction, Con
     throw detail::wrong_length(key.bytes.size(), compress ? "a key" : "a compressed key", size);
 
   // A PQDH key is two keys, and each is treated alone.
-  const AnyExchange exchange = start_exchange(context, arguments.choice, console);
+  const AnyExchange exchange = start_exchange(context, arguments, console);
   detail::ByteView rest = key.bytes;
   std::string result;
   for (const Role role : context.roles) {

@@ -11,6 +11,8 @@
 #include <isowalk/protocols/concepts.hpp>
 #include <isowalk/protocols/unruh.hpp>
 
+#include "policies.hpp"
+
 namespace isowalk::tool {
 
 /// The names that the command line takes.
@@ -20,6 +22,13 @@ struct EngineChoice {
   std::string formula = "auto";
   Progress progress = {};
   bool check_images = false;
+  std::optional<CostModel> costs = {};          ///< In place of the backend's own.
+  std::optional<lab::NamedStrategy> plan = {};  ///< In place of the named strategy.
+
+  [[nodiscard]] lab::NamedStrategy named_strategy() const {
+    return plan ? *plan : find_named(lab::all_strategies(), strategy);
+  }
+  [[nodiscard]] lab::NamedFormula named_formula() const { return find_named(lab::all_formulas(), formula); }
 };
 
 struct AnyRandom {

@@ -6,7 +6,6 @@
 
 #include "engine.hpp"
 #include "exit.hpp"
-#include "policies.hpp"
 
 namespace isowalk::tool {
 
@@ -90,11 +89,10 @@ class EngineFor final : public Engine {
 
 template <Scheme Kind, Params P, class Backend>
 std::unique_ptr<Engine> make_engine_of([[maybe_unused]] const ParameterSet& set, const EngineChoice& choice) {
-  using Exchange = BasicExchange<Kind, P, Backend, NamedStrategy, NamedFormula>;
+  using Exchange = BasicExchange<Kind, P, Backend, lab::NamedStrategy, lab::NamedFormula>;
   using Built = EngineFor<Exchange, Kind == Scheme::sidh && MaySign<P>>;
-  typename Exchange::Options options{.progress = choice.progress, .check_images = choice.check_images};
-  options.strategy.name = choice.strategy;
-  options.formula.name = choice.formula;
+  const typename Exchange::Options options{choice.named_strategy(), choice.named_formula(), choice.progress,
+                                           choice.check_images, choice.costs};
   if constexpr (StaticParams<P>) {
     return std::make_unique<Built>(Exchange(options));
   } else {

@@ -1,12 +1,17 @@
-#include <algorithm>
 #include <chrono>
 #include <iomanip>
 #include <map>
 #include <sstream>
 
+#include <isowalk/lab/timing.hpp>
+
 #include "commands.hpp"
+#include "csidh.hpp"
+#include "csv.hpp"
 #include "exit.hpp"
+#include "machine.hpp"
 #include "password.hpp"
+#include "planning.hpp"
 #include "start.hpp"
 
 namespace isowalk::tool {
@@ -31,11 +36,7 @@ class Timings {
 
   [[nodiscard]] Json medians() {
     Json object;
-    for (const std::string& phase : phases_) {
-      std::vector<double>& samples = samples_[phase];
-      std::ranges::sort(samples);
-      object[phase] = (samples[samples.size() / 2] + samples[(samples.size() - 1) / 2]) / 2;
-    }
+    for (const std::string& phase : phases_) object[phase] = detail::median(samples_[phase]);
     return object;
   }
 
@@ -67,6 +68,17 @@ class Round {
     const auto b = phase("keygen", bob, [&] { return pqdh.keygen(); });
     return agree([&] { return pqdh.derive(a.secret, b.public_key, level_); },
                  [&] { return pqdh.derive(b.secret, a.public_key, level_); });
+  }
+
+  bool run(const AnyCsidh& csidh) {
+    const auto keygen = [&] {
+      const CsidhSecretKey secret = Csidh<>::random_secret();
+      return CsidhKeyPair{secret, csidh.public_key(secret)};
+    };
+    const auto a = phase("keygen", alice, keygen);
+    const auto b = phase("keygen", bob, keygen);
+    return agree([&] { return csidh.derive(a.secret, b.public_key); },
+                 [&] { return csidh.derive(b.secret, a.public_key); });
   }
 
   template <class Variant>
@@ -148,21 +160,43 @@ std::string summary(const Json& report) {
   return text.str();
 }
 
-}  // namespace
+/// The columns are the same for every scheme, so that any runs can share a file.
+Json csv_record(const Json& report) {
+  Json record = report;
+  for (const char* key : {"seconds", "security"}) record.erase(key);
+  for (const char* phase :
+       {"keygen_alice", "keygen_bob", "precompute_alice", "precompute_bob", "derive_alice", "derive_bob", "total"})
+    record[phase] = report.contains("seconds") ? report["seconds"].value(phase, Json()) : Json();
+  return record;
+}
 
-int run_exchange(const ExchangeArguments& arguments, Console& console) {
-  const SchemeContext context = find_context(arguments.params, arguments.scheme);
-  if (context.info().family == Family::signature) throw UsageError("signature is no exchange: see `isowalk sign`");
-  require_fitting(arguments, context);
-  const Password password = password_for(arguments, console);
-  const AnyExchange exchange = start_exchange(context, arguments.choice, console);
+/// What runs, once it is built.
+struct Subject {
+  std::string backend;
+  std::string security;
+  std::function<bool(Round)> run;
+};
+
+/// `build` comes after every check that could still refuse the command.
+template <std::invocable Build>
+int run_rounds(const ExchangeArguments& arguments, const std::string& set, std::size_t bits, std::string_view scheme,
+               Console& console, const Build& build) {
+  Json report{{"params", set},
+              {"bits", bits},
+              {"scheme", scheme},
+              {"backend", nullptr},
+              {"strategy", arguments.plan ? imported_name : arguments.choice.strategy},
+              {"formula", arguments.choice.formula},
+              {"costs", arguments.costs.value_or("backend")},
+              {"validate", arguments.validate},
+              {"check_images", arguments.choice.check_images},
+              {"rounds", arguments.rounds},
+              {"threads", 1},
+              {"agreed", nullptr}};
+  report.update(machine_record());
+  if (arguments.csv) require_appendable(*arguments.csv, csv_record(report));
+  const Subject subject = build();
   if (arguments.threads > 1) console.warning("an exchange runs on one thread");
-  if (arguments.level() == validation::full || arguments.choice.check_images) {
-    for (const Role role : {alice, bob}) {
-      console.progress()("preparing", role == alice ? 0 : 0.5);
-      exchange.engine().precompute(role);
-    }
-  }
 
   Timings timings;
   bool agreed = true;
@@ -170,26 +204,48 @@ int run_exchange(const ExchangeArguments& arguments, Console& console) {
     const std::string label = arguments.rounds == 1
                                   ? ""
                                   : "round " + std::to_string(round) + " of " + std::to_string(arguments.rounds) + ", ";
-    agreed &= timings.measure("total", [&] {
-      return run_scheme({arguments, label, timings, console}, context.info(), exchange, password);
-    });
+    agreed &= timings.measure("total", [&] { return subject.run({arguments, label, timings, console}); });
   }
 
-  const Json report{{"params", context.set.name},
-                    {"bits", context.set.p.bit_length()},
-                    {"scheme", context.scheme},
-                    {"backend", exchange.engine().backend()},
-                    {"strategy", arguments.choice.strategy},
-                    {"formula", arguments.choice.formula},
-                    {"validate", arguments.validate},
-                    {"check_images", arguments.choice.check_images},
-                    {"rounds", arguments.rounds},
-                    {"threads", 1},
-                    {"agreed", agreed},
-                    {"seconds", timings.medians()},
-                    {"security", security_of(context, exchange)}};
+  report.update({{"backend", subject.backend},
+                 {"agreed", agreed},
+                 {"seconds", timings.medians()},
+                 {"security", subject.security}});
+  if (arguments.csv) append_csv(*arguments.csv, {csv_record(report)});
   console.result(report, summary(report));
   return agreed ? exit_success : exit_refused;
+}
+
+int run_csidh_exchange(const ExchangeArguments& arguments, Console& console) {
+  require_unused(
+      {{"--password-file", arguments.password_file.has_value()}, {"--counter", arguments.counter.has_value()}});
+  return run_rounds(
+      arguments, std::string(params::Csidh512::name), csidh_overview()["bits"], csidh_scheme, console, [&] {
+        const AnyCsidh csidh = start_csidh(arguments, console);
+        return Subject{csidh.backend, Csidh<>::security(), [csidh](Round round) { return round.run(csidh); }};
+      });
+}
+
+}  // namespace
+
+int run_exchange(const ExchangeArguments& arguments, Console& console) {
+  if (asks_for_csidh(arguments)) return run_csidh_exchange(arguments, console);
+  const SchemeContext context = find_context(arguments.params, arguments.scheme);
+  if (context.info().family == Family::signature) throw UsageError("signature is no exchange: see `isowalk sign`");
+  require_fitting(arguments, context);
+  const Password password = password_for(arguments, console);
+  return run_rounds(arguments, context.set.name, context.set.p.bit_length(), context.scheme, console, [&] {
+    const AnyExchange exchange = start_exchange(context, arguments, console);
+    if (arguments.level() == validation::full || arguments.choice.check_images) {
+      for (const Role role : {alice, bob}) {
+        console.progress()("preparing", role == alice ? 0 : 0.5);
+        exchange.engine().precompute(role);
+      }
+    }
+    return Subject{
+        std::string(exchange.engine().backend()), security_of(context, exchange),
+        [&, exchange](Round round) { return run_scheme(std::move(round), context.info(), exchange, password); }};
+  });
 }
 
 }  // namespace isowalk::tool

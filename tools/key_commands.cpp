@@ -1,5 +1,6 @@
 // keygen and derive.
 #include "commands.hpp"
+#include "csidh.hpp"
 #include "exit.hpp"
 #include "key_file.hpp"
 #include "password.hpp"
@@ -22,9 +23,9 @@ void require_key_size(const std::string& subject, const Bytes& key, const KeyCon
 }
 
 /// From --key, with which any --params, --scheme or --role must agree, or else from --secret and those.
-SecretKeyFile own_secret(const DeriveArguments& arguments) {
-  if (arguments.key) {
-    SecretKeyFile file = read_secret_key(*arguments.key);
+SecretKeyFile own_secret(const DeriveArguments& arguments, const SecretKeyFile* stored) {
+  if (stored != nullptr) {
+    SecretKeyFile file = *stored;
     file.context = agreed_context(*arguments.key, file.context, arguments.params, arguments.scheme, arguments.role);
     return file;
   }
@@ -34,8 +35,8 @@ SecretKeyFile own_secret(const DeriveArguments& arguments) {
   return {context, chosen(arguments.secret, context, "--secret")};
 }
 
-SecretKeyFile own_key(const DeriveArguments& arguments) {
-  SecretKeyFile key = own_secret(arguments);
+SecretKeyFile own_key(const DeriveArguments& arguments, const SecretKeyFile* stored) {
+  SecretKeyFile key = own_secret(arguments, stored);
   if (key.context.info().family == Family::sike) throw UsageError("derive is not for sike: see `isowalk kem`");
   if (key.context.info().family == Family::signature)
     throw UsageError("derive is not for signature keys: see `isowalk sign`");
@@ -122,6 +123,7 @@ class Derivation {
 }  // namespace
 
 int run_keygen(const KeygenArguments& arguments, Console& console) {
+  if (asks_for_csidh(arguments)) return run_csidh_keygen(arguments, console);
   const KeyContext context = with_role(find_context(arguments.params, arguments.scheme), arguments.role);
   if (context.info().family == Family::sike) {
     if (arguments.secret || arguments.mask) throw UsageError("sike takes no --secret or --mask");
@@ -130,7 +132,7 @@ int run_keygen(const KeygenArguments& arguments, Console& console) {
   const auto secrets = chosen(arguments.secret, context, "--secret");
   const auto masks = chosen(arguments.mask, context, "--mask");
   if (arguments.out) require_new_key_files(*arguments.out);
-  const AnyExchange exchange = start_exchange(context, arguments.choice, console);
+  const AnyExchange exchange = start_exchange(context, arguments, console);
   const Engine& engine = exchange.engine();
   if (!arguments.out && secrets.empty())
     console.warning("the secret is not kept: use --out NAME to store the key pair");
@@ -151,14 +153,20 @@ int run_keygen(const KeygenArguments& arguments, Console& console) {
 }
 
 int run_derive(const DeriveArguments& arguments, Console& console) {
-  const SecretKeyFile own = own_key(arguments);
+  // The key file is read once, since it may be a pipe.
+  const auto stored = arguments.key ? std::optional(read_any_secret_key(*arguments.key)) : std::nullopt;
+  const auto* const csidh_key = stored ? std::get_if<CsidhKeyPair>(&*stored) : nullptr;
+  if (csidh_key != nullptr || (!stored && asks_for_csidh(arguments)))
+    return run_csidh_derive(arguments, csidh_key, console);
+
+  const SecretKeyFile own = own_key(arguments, stored ? &std::get<SecretKeyFile>(*stored) : nullptr);
   const SchemeInfo& info = own.context.info();
   require_fitting(arguments, own.context);
   const Bytes peer = peer_key(arguments, own.context);
   require_key_size("the peer's key is refused", peer, own.context);
   const auto password =
       info.family == Family::pake ? std::optional(read_password(arguments.password_file, console)) : std::nullopt;
-  const AnyExchange exchange = start_exchange(own.context, arguments.choice, console);
+  const AnyExchange exchange = start_exchange(own.context, arguments, console);
   const Derivation derivation(arguments, own, peer, exchange);
 
   if (info.family == Family::pake) {

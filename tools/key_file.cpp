@@ -1,6 +1,7 @@
 #include "key_file.hpp"
 
 #include <isowalk/paramgen/json.hpp>
+#include <isowalk/params/csidh_512.hpp>
 #include <isowalk/params/fingerprint.hpp>
 
 #include "catalog.hpp"
@@ -39,6 +40,7 @@ ParameterSet read_set(const JsonField& field) {
 KeyContext read_context(const JsonField& root, std::string_view format) {
   root["format"].expect_text(format);
   const std::string scheme = root["scheme"].text();
+  if (scheme == csidh_scheme) root["scheme"].refuse("is csidh, which is not the scheme in use here");
   if (!all_schemes().contains(scheme)) root["scheme"].refuse("names no scheme of this release");
   const SchemeContext without_role{scheme, read_set(root["params"])};
   const std::string role = has_role(without_role) ? root["role"].text() : "";
@@ -51,14 +53,22 @@ KeyContext read_context(const JsonField& root, std::string_view format) {
   return context;
 }
 
-/// Adds the file's name to any refusal.
-template <class Read>
-auto from_file(const std::filesystem::path& path, const Read& read) {
-  try {
-    return read(detail::read_file(path, Cause::bad_file));
-  } catch (const Refusal& refusal) {
-    throw Refusal(refusal.cause(), path.string() + ": " + refusal.what());
-  }
+std::string csidh_key_text(std::string_view format, const Json& values) {
+  Json document{{"format", format}, {"scheme", csidh_scheme}, {"params", params::Csidh512::name}};
+  document.update(values);
+  return document.dump() + "\n";
+}
+
+CsidhPublicKey csidh_public_key(const JsonField& root, std::string_view format) {
+  root["format"].expect_text(format);
+  root["scheme"].expect_text(csidh_scheme);
+  root["params"].expect_text(params::Csidh512::name);
+  return {parse_hex(root["public_key"].text(), "public_key")};
+}
+
+std::string write_pair(const std::string& name, const std::string& secret_text, const std::string& public_text) {
+  write_new_files({{name + ".key", secret_text, 0600}, {name + ".pub", public_text}});
+  return "Wrote " + name + ".key (secret) and " + name + ".pub.\n";
 }
 
 SecretKeyFile parse_secret_key(const std::string& text) {
@@ -88,7 +98,7 @@ template <class Parse>
 KeyBytes read_argument(const std::string& argument, const std::string& option, const Parse& parse_key_file) {
   if (!argument.starts_with('@')) return {parse_hex(argument, option + " (write @FILE for a file)")};
   const std::string path = argument.substr(1);
-  return from_file(path, [&](const std::string& text) {
+  return detail::parse_file(path, [&](const std::string& text) {
     return text.find("\"format\"") == std::string::npos ? KeyBytes{parse_hex(text, path)} : parse_key_file(text);
   });
 }
@@ -119,15 +129,39 @@ std::string write_key_files(const std::string& name, const SecretKeyFile& key) {
     secret_values["secret"] = key.secrets.size() == 1 ? Json(first) : Json::array({first, key.secrets[1].hex()});
     secret_values.update(public_values);
   }
-  write_new_files({{name + ".key", key_text(secret_format, key.context, secret_values), 0600},
-                   {name + ".pub", key_text(public_format, key.context, public_values)}});
-  return "Wrote " + name + ".key (secret) and " + name + ".pub.\n";
+  return write_pair(name, key_text(secret_format, key.context, secret_values),
+                    key_text(public_format, key.context, public_values));
 }
 
-SecretKeyFile read_secret_key(const std::filesystem::path& path) { return from_file(path, parse_secret_key); }
+std::string write_key_files(const std::string& name, const CsidhKeyPair& pair) {
+  const std::string key = to_hex(pair.public_key.bytes);
+  return write_pair(name,
+                    csidh_key_text(secret_format, {{"secret", format_exponents(pair.secret)}, {"public_key", key}}),
+                    csidh_key_text(public_format, {{"public_key", key}}));
+}
+
+std::variant<SecretKeyFile, CsidhKeyPair> read_any_secret_key(const std::filesystem::path& path) {
+  return detail::parse_file(path, [](const std::string& text) -> std::variant<SecretKeyFile, CsidhKeyPair> {
+    const Json document = detail::parse_json(text, Cause::bad_file);
+    const JsonField root(document, Cause::bad_file);
+    if (!root.has("scheme") || root["scheme"].text() != csidh_scheme) return parse_secret_key(text);
+    const CsidhPublicKey key = csidh_public_key(root, secret_format);
+    return CsidhKeyPair{parse_exponents(root["secret"].text(), "secret"), key};
+  });
+}
+
+SecretKeyFile read_secret_key(const std::filesystem::path& path) { return detail::parse_file(path, parse_secret_key); }
 
 KeyBytes read_public_key(const std::string& argument, const std::string& option) {
   return read_argument(argument, option, parse_public_key);
+}
+
+CsidhPublicKey read_csidh_public_key(const std::string& argument, const std::string& option) {
+  const auto parse = [](const std::string& text) {
+    const Json document = detail::parse_json(text, Cause::bad_file);
+    return KeyBytes{csidh_public_key({document, Cause::bad_file}, public_format).bytes};
+  };
+  return {read_argument(argument, option, parse).bytes};
 }
 
 KeyBytes read_sike_secret(const std::string& argument, const std::string& option) {
@@ -166,6 +200,8 @@ KeyContext agreed_context(const std::string& what, const std::optional<KeyContex
   }
   KeyContext asked = *found;
   if (!params.empty()) asked.set = find_set(params);
+  if (scheme == csidh_scheme)
+    throw Refusal(Cause::bad_file, what + " is for the scheme " + found->scheme + ", not csidh");
   if (!scheme.empty()) asked.scheme = scheme;
   require_same_context(what, *found, asked);
   if (!role.empty()) require_same_context(what, *found, with_role(asked, role));

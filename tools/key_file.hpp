@@ -3,8 +3,9 @@
 
 #include <filesystem>
 #include <string>
+#include <variant>
 
-#include <isowalk/protocols/keys.hpp>
+#include <isowalk/protocols/csidh_keys.hpp>
 
 #include "schemes.hpp"
 
@@ -35,11 +36,16 @@ struct KeyBytes {
 void require_new_key_files(const std::string& name);
 /// Returns what to tell the user.
 std::string write_key_files(const std::string& name, const SecretKeyFile& key);
+std::string write_key_files(const std::string& name, const CsidhKeyPair& pair);
 
 SecretKeyFile read_secret_key(const std::filesystem::path& path);
+/// The same, or a key for CSIDH-512.
+std::variant<SecretKeyFile, CsidhKeyPair> read_any_secret_key(const std::filesystem::path& path);
 
 /// Hex, or @FILE with hex or a public-key file. `option` names the argument in errors.
 KeyBytes read_public_key(const std::string& argument, const std::string& option);
+/// The same for CSIDH-512.
+CsidhPublicKey read_csidh_public_key(const std::string& argument, const std::string& option);
 /// The same for a SIKE secret key.
 KeyBytes read_sike_secret(const std::string& argument, const std::string& option);
 /// Hex, or @FILE with hex.

@@ -2,33 +2,19 @@
 #include <csignal>
 #include <functional>
 
-#include <CLI/CLI.hpp>
-
-#include "commands.hpp"
 #include "exit.hpp"
-#include "policies.hpp"
-#include "text.hpp"
+#include "machine.hpp"
+#include "options.hpp"
 
 namespace isowalk::tool {
 namespace {
 
 using Action = std::function<int(Console&)>;
 
-/// Reads a count as every other integer is read, where CLI11 would take a leading zero for octal.
-CLI::Validator count(std::size_t least, std::size_t most) {
-  const std::string range = std::to_string(least) + " to " + std::to_string(most);
-  return {[=](std::string& text) -> std::string {
-            const Natural value = parse_integer(text, "'" + text + "'");
-            text = value.hex();
-            return value < Natural(least) || value > Natural(most) ? "must be from " + range : "";
-          },
-          range};
-}
-
 class CommandLine {
  public:
   CommandLine() {
-    app_.set_version_flag("--version", "isowalk " ISOWALK_VERSION);
+    app_.set_version_flag("--version", "isowalk " + machine_record()["version"].get<std::string>());
     app_.require_subcommand(1);
     app_.add_flag("--json", json_help);
     add_exchange();
@@ -38,6 +24,9 @@ class CommandLine {
     add_signatures();
     add_compression("compress", "Shrink a public key", Direction::compress);
     add_compression("decompress", "Restore a compressed public key", Direction::decompress);
+    add_compare();
+    add_plan();
+    add_costs();
     CLI::App* params =
         app_.add_subcommand("params", "List, show, check and make parameter sets")->require_subcommand(1);
     params->add_flag("--json", json_help);
@@ -66,65 +55,12 @@ class CommandLine {
 
  private:
   static constexpr const char* json_help = "Print one JSON object";
-  static constexpr const char* params_help = "A built-in set or a parameter file";
 
   CLI::App* add_command(CLI::App& parent, const std::string& name, const std::string& help, const Action& action) {
     CLI::App* command = parent.add_subcommand(name, help);
     command->add_flag("--json", json_help);
     command->callback([this, action] { action_ = action; });
     return command;
-  }
-
-  static void add_scheme(CLI::App& command, SchemeArguments& arguments) {
-    command
-        .add_option("--scheme", arguments.scheme,
-                    "Most are broken. Default: sidh where each degree is a prime power, else msidh")
-        ->check(CLI::IsMember(all_schemes()));
-  }
-
-  static void add_engine_options(CLI::App& command, SchemeArguments& arguments, bool params_required) {
-    command.add_option("--params", arguments.params, params_help)->required(params_required);
-    command.add_option("--backend", arguments.choice.backend, "Field arithmetic")
-        ->capture_default_str()
-        ->check(CLI::IsMember({"auto", "generic", "adx", "avx2", "a64", "neon"}));
-    command.add_option("--strategy", arguments.choice.strategy, "Traversal of the chain")
-        ->capture_default_str()
-        ->check(CLI::IsMember(NamedStrategy::all()));
-    command.add_option("--formula", arguments.choice.formula, "For odd degrees above 3")
-        ->capture_default_str()
-        ->check(CLI::IsMember(NamedFormula::all()));
-  }
-
-  static void add_validate(CLI::App& command, std::string& level) {
-    command.add_option("--validate", level, "Checks on the peer's key; kernel leaks about the secret")
-        ->capture_default_str()
-        ->check(CLI::IsMember(all_levels()));
-  }
-
-  static void add_check_images(CLI::App& command, SchemeArguments& arguments) {
-    command.add_flag("--check-images", arguments.choice.check_images,
-                     "Check points before they are released, against fault attacks");
-  }
-
-  static void add_pake_options(CLI::App& command, PakeArguments& arguments) {
-    command.add_option("--password-file", arguments.password_file, "For the PAKEs: one line of UTF-8")
-        ->type_name("FILE");
-    command.add_option("--counter", arguments.counter, "For pake-p and pake-tb-p: hashed with the password")
-        ->transform(count(0, UINT64_MAX));
-  }
-
-  static void add_key_output(CLI::App& command, std::optional<std::string>& out) {
-    command.add_option("--out", out, "Write NAME.key and NAME.pub, never replacing either")->type_name("NAME");
-  }
-
-  static CLI::Option* add_role(CLI::App& command, std::string& role) {
-    return command.add_option("--role", role, "For sidh and msidh: whose key it is")
-        ->check(CLI::IsMember({"alice", "bob"}));
-  }
-
-  static void add_output(CLI::App& command, OutputArguments& arguments) {
-    command.add_option("--out", arguments.out, "The file to write")->required();
-    command.add_flag("--force", arguments.force, "Replace the file if it exists");
   }
 
   void add_exchange() {
@@ -138,6 +74,7 @@ class CommandLine {
     command->add_option("--rounds", exchange_.rounds, "Exchanges to take the median of")
         ->transform(count(1, 1'000'000));
     command->add_option("--threads", exchange_.threads, "The most threads to use")->transform(count(1, 1024));
+    add_csv(*command, exchange_.csv);
   }
 
   void add_keygen() {
@@ -148,7 +85,9 @@ class CommandLine {
     add_check_images(*command, keygen_);
     add_role(*command, keygen_.role);
     add_key_output(*command, keygen_.out);
-    command->add_option("--secret", keygen_.secret, "Use this secret (N,N for pqdh), to reproduce a vector")
+    command
+        ->add_option("--secret", keygen_.secret,
+                     "Use this secret (N,N for pqdh; =E,E,... for csidh), to reproduce a vector")
         ->type_name("N");
     command->add_option("--mask", keygen_.mask, "Use this M-SIDH mask, to reproduce a vector")->type_name("N");
   }
@@ -162,7 +101,9 @@ class CommandLine {
     add_role(*command, derive_.role);
     add_validate(*command, derive_.validate);
     auto* key = command->add_option("--key", derive_.key, "The NAME.key that keygen wrote")->type_name("FILE");
-    command->add_option("--secret", derive_.secret, "Use this secret (N,N for pqdh), to reproduce a vector")
+    command
+        ->add_option("--secret", derive_.secret,
+                     "Use this secret (N,N for pqdh; =E,E,... for csidh), to reproduce a vector")
         ->type_name("N")
         ->excludes(key);
     command->add_option("--peer-key", derive_.peer_key, "Hex, or @FILE with hex or the peer's NAME.pub")->required();
@@ -230,6 +171,44 @@ class CommandLine {
         ->required();
   }
 
+  void add_compare() {
+    CLI::App* command = add_command(app_, "compare", "Count and time one exchange by each strategy and formula",
+                                    [this](Console& console) { return run_compare(compare_, console); });
+    add_field_options(*command, compare_, true);
+    add_planning_options(*command, compare_, "count");
+    command->add_option("--scheme", compare_.scheme, "Default: sidh where each degree is a prime power, else msidh")
+        ->check(CLI::IsMember({"sidh", "msidh"}));
+    command->add_option("--strategy", compare_.strategies, "Only these strategies")
+        ->delimiter(',')
+        ->check(CLI::IsMember(names_of(lab::all_strategies())));
+    command->add_option("--formula", compare_.formulas, "Only these formulas")
+        ->delimiter(',')
+        ->check(CLI::IsMember(names_of(lab::all_formulas())));
+    auto* rounds = command->add_option("--rounds", compare_.rounds, "Exchanges to take each median of")
+                       ->transform(count(1, 1'000'000));
+    command->add_flag("--counts-only", compare_.counts_only, "Time nothing: seconds for any set")->excludes(rounds);
+    add_csv(*command, compare_.csv);
+  }
+
+  void add_plan() {
+    CLI::App* command = add_command(app_, "plan", "Print, export, import or draw the traversal of each party's chain",
+                                    [this](Console& console) { return run_plan(plan_, console); });
+    add_engine_options(*command, plan_, true);
+    command->add_option("--role", plan_.role, "Print and draw this party's alone")
+        ->check(CLI::IsMember({"alice", "bob"}));
+    command->add_option("--out", plan_.out, "Export both plans, for --plan")->type_name("FILE");
+    command->add_option("--svg", plan_.svg, "Draw the traversal trees")->type_name("FILE");
+    command->add_flag("--force", plan_.force, "Replace files that exist");
+  }
+
+  void add_costs() {
+    CLI::App* command = add_command(app_, "costs", "Measure a cost model on this machine",
+                                    [this](Console& console) { return run_costs(costs_, console); });
+    add_field_options(*command, costs_, true);
+    command->add_option("--out", costs_.out, "Save it, for --costs")->type_name("FILE");
+    command->add_flag("--force", costs_.force, "Replace the file if it exists");
+  }
+
   void add_params_readers(CLI::App& params) {
     add_command(params, "list", "List the built-in sets", run_params_list);
     add_command(params, "show", "Describe a set; with --json, print its file",
@@ -279,6 +258,9 @@ class CommandLine {
   SignArguments sign_;
   VerifyArguments verify_;
   CompressArguments compress_;
+  CompareArguments compare_;
+  PlanArguments plan_;
+  CostsArguments costs_;
   GenerateArguments generate_;
   HeaderArguments header_;
   std::string set_;

@@ -74,7 +74,7 @@ class Draft {
 }  // namespace
 
 void require_writable(const fs::path& path, bool replace) {
-  if (!path.has_filename()) throw UsageError("--out must name a file");
+  if (!path.has_filename()) throw UsageError("the output must name a file, not '" + path.string() + "'");
   const auto status = fs::symlink_status(path);
   if (fs::exists(status) && !(replace && fs::is_regular_file(status))) fail(path, EEXIST);
   const SignalPause pause;
@@ -95,10 +95,15 @@ void write_new_files(const std::vector<OutputFile>& files) {
   }
 }
 
-void replace_file(const OutputFile& file) {
+void write_files(const std::vector<OutputFile>& files, bool replace) {
+  if (!replace) return write_new_files(files);
   const SignalPause pause;
-  const Draft draft(file);
-  if (rename(draft.path(), file.path.c_str()) != 0) fail(file.path, errno);
+  const std::list<Draft> drafts(files.begin(), files.end());
+  auto file = files.begin();
+  for (const Draft& draft : drafts) {
+    if (rename(draft.path(), file->path.c_str()) != 0) fail(file->path, errno);
+    ++file;
+  }
 }
 
 }  // namespace isowalk::tool

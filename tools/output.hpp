@@ -21,7 +21,7 @@ void require_writable(const std::filesystem::path& path, bool replace = false);
 /// Writes all the new files or none, whatever signal arrives meanwhile. Never replaces one.
 void write_new_files(const std::vector<OutputFile>& files);
 
-/// The same for one file, which takes the place of any old one in a single step.
-void replace_file(const OutputFile& file);
+/// The same, or with `replace` each takes the place of any old one in a single step.
+void write_files(const std::vector<OutputFile>& files, bool replace);
 
 }  // namespace isowalk::tool

@@ -9,16 +9,16 @@
 
 #include "catalog.hpp"
 #include "commands.hpp"
+#include "csidh.hpp"
 #include "exit.hpp"
 #include "output.hpp"
+#include "start.hpp"
 #include "text.hpp"
 
 namespace isowalk::tool {
 namespace {
 
-std::string status_of(const ParameterSet& set) {
-  return security_status(set, default_scheme(set), Fp2Field(RuntimeModulus<max_prime_bits>(set.p)));
-}
+std::string status_of(const ParameterSet& set) { return tool::status_of(set, default_scheme(set)); }
 
 Json overview(const ParameterSet& set) {
   return {{"name", set.name},
@@ -35,11 +35,6 @@ std::string factors_text(std::span<const Factor> factors) {
     text += (text.empty() ? "" : " * ") + std::to_string(prime) + (exponent == 1 ? "" : "^" + std::to_string(exponent));
   }
   return text;
-}
-
-void write_output(const OutputArguments& arguments, std::string content) {
-  const OutputFile file{arguments.out, std::move(content)};
-  arguments.force ? replace_file(file) : write_new_files({file});
 }
 
 paramgen::Options generation_options(const GenerateArguments& arguments, Console& console) {
@@ -88,7 +83,10 @@ int run_params_list(Console& console) {
     line(set.name, set.p.bit_length(), set.public_key_size(), masked ? std::to_string(mask_strength(set)) : "-",
          rows.back()["security"].get<std::string>());
   }
-  console.result({{"sets", rows}}, text.str());
+  const Json csidh = csidh_overview();
+  line(params::Csidh512::name, csidh["bits"].dump(), csidh["key_bytes"].dump(), "-",
+       csidh["security"].get<std::string>());
+  console.result({{"sets", rows}, {"baselines", Json::array({csidh})}}, text.str());
   return exit_success;
 }
 
@@ -141,7 +139,7 @@ int run_params_generate(const GenerateArguments& arguments, Console& console) {
   }
 
   const ParameterSet set = generate(arguments, options);
-  write_output(arguments, format_parameters(set));
+  write_files({{arguments.out, format_parameters(set)}}, arguments.force);
   console.security(status_of(set));
   console.result(overview(set), "Wrote " + arguments.out + ": " + set.name + ", " + std::to_string(set.p.bit_length()) +
                                     " bits, mask strength " + std::to_string(mask_strength(set)) + ".\n");
@@ -152,7 +150,7 @@ int run_params_header(const HeaderArguments& arguments, Console& console) {
   require_writable(arguments.out, arguments.force);
   const ParameterSet set = find_set(arguments.params);
   const std::string type = arguments.type.value_or(paramgen::default_type_name(set.name));
-  write_output(arguments, paramgen::header(set, type, console.progress()));
+  write_files({{arguments.out, paramgen::header(set, type, console.progress())}}, arguments.force);
   console.security(status_of(set));
   console.result({{"type", type}}, "Wrote " + arguments.out + ", which defines " + type + ".\n");
   return exit_success;

@@ -1,6 +1,7 @@
 #include "schemes.hpp"
 
 #include "catalog.hpp"
+#include "exit.hpp"
 
 namespace isowalk::tool {
 
@@ -32,6 +33,7 @@ Scheme SchemeContext::base() const {
 }
 
 SchemeContext find_context(const std::string& params, const std::string& scheme) {
+  if (scheme == csidh_scheme) throw UsageError("csidh is for exchange, keygen and derive only");
   ParameterSet set = find_set(params);
   return {scheme.empty() ? std::string(name(default_scheme(set))) : scheme, std::move(set)};
 }

@@ -21,6 +21,9 @@ struct SchemeInfo {
   bool textbook = false;
 };
 
+/// The one scheme that runs over no ParameterSet, and so is not in all_schemes().
+inline constexpr std::string_view csidh_scheme = "csidh";
+
 const std::map<std::string, SchemeInfo>& all_schemes();
 const std::map<std::string, validation::Level>& all_levels();
 

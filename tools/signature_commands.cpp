@@ -43,7 +43,7 @@ int run_sign(const SignArguments& arguments, Console& console) {
   const KeyContext context = agreed_context(arguments.key, key.context, arguments.params, "signature");
   require_writable(arguments.out);
   const Message message = read_message(arguments.file);
-  const AnyExchange exchange = start_exchange(context, arguments.choice, console);
+  const AnyExchange exchange = start_exchange(context, arguments, console);
   const Scalar secret = exchange.engine().secret(bob, key.secrets[0]);
   if (key.public_key && *key.public_key != exchange.engine().public_key(bob, secret)) {
     throw Refusal(Cause::bad_file, arguments.key + " is damaged: its secret does not give its public key");
@@ -61,7 +61,7 @@ int run_verify(const VerifyArguments& arguments, Console& console) {
   const KeyContext context = agreed_context(arguments.key, key.context, arguments.params, "signature");
   const Signature signature = read_signature(arguments.signature, largest_signature_size(context.set));
   const Message message = read_message(arguments.file);
-  const AnyExchange exchange = start_exchange(context, arguments.choice, console);
+  const AnyExchange exchange = start_exchange(context, arguments, console);
 
   const auto verdict = exchange.engine().verify(key.bytes, message, signature, round_options(arguments));
   if (!verdict) {

@@ -53,6 +53,26 @@ std::vector<Natural> parse_integers(const std::string& text, std::size_t count, 
   return values;
 }
 
+CsidhSecretKey parse_exponents(const std::string& text, const std::string& what) {
+  std::vector<std::string> terms;
+  boost::algorithm::split(terms, text, boost::algorithm::is_any_of(",[] \t\r\n"));
+  CsidhSecretKey secret;
+  for (const std::string& term : terms) {
+    if (term.empty()) continue;
+    const Natural size = parse_integer(term.substr(term[0] == '-' || term[0] == '+' ? 1 : 0), what + ": an exponent");
+    const auto clamped = static_cast<int>(std::min(size, Natural(127)) % 128);  // Still out of any range.
+    secret.exponents.push_back(static_cast<std::int8_t>(term[0] == '-' ? -clamped : clamped));
+  }
+  return secret;
+}
+
+std::string format_exponents(const CsidhSecretKey& secret) {
+  std::string text;
+  for (const std::int8_t exponent : secret.exponents)
+    text.append(text.empty() ? "" : ",").append(std::to_string(exponent));
+  return text;
+}
+
 std::vector<Factor> parse_factors(const std::string& text, const std::string& what) {
   const auto bounded = [&](const std::string& digits, const std::string& part, std::uint32_t limit) {
     const Natural value = parse_integer(digits, what + ": " + part);

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include <isowalk/protocols/keys.hpp>
+#include <isowalk/protocols/csidh_keys.hpp>
 
 namespace isowalk::tool {
 
@@ -19,6 +19,10 @@ Natural parse_integer(std::string_view text, const std::string& what);
 
 /// That many of them, with commas between.
 std::vector<Natural> parse_integers(const std::string& text, std::size_t count, const std::string& what);
+
+/// Signed integers, with commas or spaces between and in optional brackets. Throws a UsageError that names `what`.
+CsidhSecretKey parse_exponents(const std::string& text, const std::string& what);
+std::string format_exponents(const CsidhSecretKey& secret);
 
 /// "2^216, 5, 7", with commas, stars or spaces between. Throws a UsageError that names `what`.
 std::vector<Factor> parse_factors(const std::string& text, const std::string& what);

@@ -5,6 +5,7 @@
 #include <isowalk/hash/seeded_random.hpp>
 #include <isowalk/params/built_in.hpp>
 #include <isowalk/params/fingerprint.hpp>
+#include <isowalk/protocols/csidh.hpp>
 #include <isowalk/protocols/identification.hpp>
 #include <isowalk/protocols/msidh.hpp>
 #include <isowalk/protocols/pake.hpp>

@@ -5,6 +5,7 @@
 
 #include <isowalk/params/msidh_p2017.hpp>
 #include <isowalk/params/sidh_p434.hpp>
+#include <isowalk/protocols/csidh.hpp>
 #include <isowalk/protocols/msidh.hpp>
 #include <isowalk/protocols/pake.hpp>
 #include <isowalk/protocols/signature.hpp>
@@ -135,6 +136,14 @@ void run_signature() {
   }
 }
 
+void run_csidh() {
+  SecretRandom random;
+  const Csidh csidh;
+  const auto own = sent(csidh.keygen(random));
+  // With public points, only the exponents can make the result secret.
+  require_secret(csidh.derive(own.secret, own.public_key, SeededRandom("points"))->bytes());
+}
+
 /// The controls, each of which leaks a value that came through the default backend's arithmetic.
 void leak(bool by_branch) {
   SecretRandom random;
@@ -156,11 +165,15 @@ void run(const std::string& name) {
   require(Default::name() == "adx", "the default backend is not adx");
   require(backend::detail::RuntimeAdxKernels<Prime, true>(Prime(describe<Mixed>().p)).is_emitted(),
           "no code is emitted");
-  const std::map<std::string, void (*)()> cases{
-      {"adx-static", run_static<Default>},        {"adx-emitted", run_runtime<Default>},
-      {"adx-looped", run_runtime<AdxWithoutJit>}, {"adx-signature", run_signature},
-      {"generic-static", run_static<Generic>},    {"generic-runtime", run_runtime<Generic>},
-      {"leaky-branch", [] { leak(true); }},       {"leaky-address", [] { leak(false); }}};
+  const std::map<std::string, void (*)()> cases{{"adx-static", run_static<Default>},
+                                                {"adx-emitted", run_runtime<Default>},
+                                                {"adx-looped", run_runtime<AdxWithoutJit>},
+                                                {"adx-signature", run_signature},
+                                                {"adx-csidh", run_csidh},
+                                                {"generic-static", run_static<Generic>},
+                                                {"generic-runtime", run_runtime<Generic>},
+                                                {"leaky-branch", [] { leak(true); }},
+                                                {"leaky-address", [] { leak(false); }}};
   cases.at(name)();
 }
 

@@ -75,8 +75,9 @@ TEST_CASE("Progress through an isogeny rises to 1") {
 }
 
 TEST_CASE("Includes point only at earlier layers") {
-  const std::vector<std::string> layers{"core", "ct",    "mp",      "hash",     "asm",    "backends",  "field",
-                                        "poly", "curve", "isogeny", "strategy", "params", "protocols", "paramgen"};
+  const std::vector<std::string> layers{"core",     "ct",     "mp",        "hash",     "asm",
+                                        "backends", "field",  "poly",      "curve",    "isogeny",
+                                        "strategy", "params", "protocols", "paramgen", "lab"};
   const std::filesystem::path root = ISOWALK_SOURCE_DIR;
   const std::regex include(R"(#include ["<](?:isowalk/|(?:\.\./)+)(\w+)/)");
   const std::regex third_party(R"(#include <(boost|nlohmann|xbyak)/)");

@@ -129,7 +129,9 @@ std::string snippet_as_source(const std::string& snippet, int number) {
 TEST_CASE("The snippets in the manual compile", "[host]") {
   const std::filesystem::path root = ISOWALK_SOURCE_DIR;
   std::string text = read_text(root / "README.md");
-  for (const auto& page : std::filesystem::directory_iterator(root / "docs")) text += read_text(page);
+  for (const auto& page : std::filesystem::directory_iterator(root / "docs")) {
+    if (page.is_regular_file()) text += read_text(page);
+  }
   std::string source = "#include <fstream>\n#include <iostream>\n#include <isowalk/isowalk.hpp>\n";
   int snippets = 0;
   for (std::size_t at = 0; (at = text.find("```cpp\n", at)) != std::string::npos;) {

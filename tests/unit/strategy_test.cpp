@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <bit>
+#include <cmath>
+#include <numbers>
 #include <random>
 
 #include <isowalk/strategy/fixed.hpp>
@@ -41,6 +44,28 @@ TEST(OptimalStrategy, PlansLongChainsNoWorseThanBalanced) {
   EXPECT_LT(strategy::Optimal::plan(steps).cost(steps), strategy::Balanced::plan(steps).cost(steps));
   steps[0] = {2, 5, 4};
   EXPECT_LT(strategy::Optimal::plan(steps).cost(steps), strategy::Balanced::plan(steps).cost(steps));
+}
+
+/// For unit costs the least total depth of a binary tree on n leaves is n (k + 2) - 2^(k + 1), where k = floor(log2 n).
+TEST(OptimalStrategy, GrowsAsNLogN) {
+  for (const std::size_t count : {10U, 100U, 1000U, 4096U}) {
+    const auto log = static_cast<std::size_t>(std::bit_width(count)) - 1;
+    const std::vector<Step> unit(count, {3, 1, 1});
+    EXPECT_EQ(strategy::Optimal::plan(unit).cost(unit), count * (log + 2) - (2U << log));
+
+    // With costs m and e it tends to n log n / log(1/z), where z^m + z^e = 1: for 2 and 1, the golden ratio.
+    const std::vector<Step> unequal(count, {3, 2, 1});
+    const auto n = static_cast<double>(count);
+    EXPECT_NEAR(strategy::Optimal::plan(unequal).cost(unequal) / (n * std::log(n) / std::log(std::numbers::phi)), 1,
+                0.05);
+  }
+}
+
+TEST(Plan, KnowsItsPeakOfStoredPoints) {
+  const std::vector<Step> steps(16, {3, 1, 1});
+  EXPECT_EQ(strategy::MultiplicationBased::plan(steps).peak_points(), 1);
+  EXPECT_EQ(strategy::Balanced::plan(steps).peak_points(), 4);
+  EXPECT_EQ(strategy::IsogenyBased::plan(steps).peak_points(), 15);
 }
 
 TEST(FixedStrategies, HaveTheirTextbookCosts) {

@@ -35,6 +35,7 @@ enum class Cause : std::uint8_t {
   bad_compression,
   bad_proof,
   bad_signature,
+  bad_plan,
 };
 
 class Refusal : public std::invalid_argument {

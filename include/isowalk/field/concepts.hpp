@@ -21,7 +21,7 @@ concept FieldElement = std::semiregular<F> && requires(const F a, F b, ct::Choic
   swap_if(choice, b, b);
 };
 
-/// An element of the field that curves are over, with batches and lazy sums.
+/// An element of a field that curves are over, with batches and lazy sums.
 template <class F>
 concept Field = FieldElement<F> && requires(const F a, typename F::Sum sum) {
   { F::products({a, a}, {a, a}) } -> std::same_as<std::array<F, 2>>;

@@ -13,11 +13,19 @@ struct Tally {
   std::uint64_t fp_mul = 0;   ///< Operations asked of Fp itself, as an inversion in Fp2 does.
   std::uint64_t fp_sqr = 0;
   std::uint64_t fp_add = 0;
+
+  friend constexpr Tally operator+(const Tally& a, const Tally& b) {
+    return {a.fp2 + b.fp2, a.fp2_add + b.fp2_add, a.fp_mul + b.fp_mul, a.fp_sqr + b.fp_sqr, a.fp_add + b.fp_add};
+  }
+  friend constexpr Tally operator*(std::uint64_t times, const Tally& a) {
+    return {times * a.fp2, times * a.fp2_add, times * a.fp_mul, times * a.fp_sqr, times * a.fp_add};
+  }
+  friend constexpr bool operator==(const Tally&, const Tally&) = default;
 };
 
 namespace detail {
 
-template <Arithmetic A>
+template <Arithmetic A, class Mutex = std::mutex>
 class CountingArithmetic : public A {
  public:
   using A::A;
@@ -30,6 +38,11 @@ class CountingArithmetic : public A {
   Tally take_tally() const {
     const std::scoped_lock lock(mutex_);
     return std::exchange(tally_, {});
+  }
+
+  void charge(const Tally& work) const {
+    const std::scoped_lock lock(mutex_);
+    tally_ = tally_ + work;
   }
 
   template <class T>
@@ -87,7 +100,7 @@ class CountingArithmetic : public A {
     counter += times;
   }
 
-  mutable std::mutex mutex_;
+  mutable Mutex mutex_;
   mutable Tally tally_;
 };
 

@@ -4,6 +4,13 @@
 
 namespace isowalk::detail {
 
+/// One product of a batch.
+template <class F>
+struct Factors {
+  const F& left;
+  const F& right;
+};
+
 /// What Fp and Fp2 share: a representation, and the operations that the backend has for both.
 template <class Self, class A, class Representation>
 class ElementBase {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <isowalk/ct/public.hpp>
+#include <isowalk/field/eager_sum.hpp>
 #include <isowalk/field/element.hpp>
 
 namespace isowalk {
@@ -21,6 +22,9 @@ class Fp : public detail::ElementBase<Fp<M, B>, typename B::template For<M>, typ
   using Common = detail::ElementBase<Fp, A, typename A::Base>;
 
  public:
+  using Prepared = detail::PlainFactor<Fp>;
+  using Sum = detail::EagerSum<Fp>;
+
   Fp() {}  // NOLINT(modernize-use-equals-default): "= default" would zero every temporary.
   explicit Fp(detail::Handle<A> handle) : Common(handle) {}
 
@@ -42,6 +46,18 @@ class Fp : public detail::ElementBase<Fp<M, B>, typename B::template For<M>, typ
     this->handle_->store(limbs, this->value_);
     mp::detail::store_bytes(bytes, limbs);
   }
+
+  // Curves over Fp use the same formulas as those over Fp2, with each product taken and reduced alone.
+  using Factors = detail::Factors<Fp>;
+  static std::array<Fp, 2> products(const Factors& a, const Factors& b) { return {a.left * a.right, b.left * b.right}; }
+  static std::array<Fp, 4> products(const Factors& a, const Factors& b, const Factors& c, const Factors& d) {
+    return {a.left * a.right, b.left * b.right, c.left * c.right, d.left * d.right};
+  }
+  template <std::same_as<Fp>... Each>
+  static std::array<Fp, sizeof...(Each)> squares(const Each&... each) {
+    return {sqr(each)...};
+  }
+  [[nodiscard]] Prepared prepare() const { return Prepared(*this); }
 
   [[nodiscard]] Natural to_natural_vartime() const {
     ct::WipedVector<std::uint8_t> bytes(field().byte_size());

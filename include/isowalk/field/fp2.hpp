@@ -23,12 +23,7 @@ class Fp2 : public detail::ElementBase<Fp2<M, B>, typename B::template For<M>, t
   using Base = Fp<M, B>;
   using Prepared = PreparedFactor<Fp2, A>;
   using Sum = ProductSum<Fp2, A>;
-
-  /// One product of a batch.
-  struct Factors {
-    const Fp2& left;
-    const Fp2& right;
-  };
+  using Factors = detail::Factors<Fp2>;
 
   Fp2() {}  // NOLINT(modernize-use-equals-default): "= default" would zero every temporary.
   explicit Fp2(detail::Handle<A> handle) : Common(handle) {}

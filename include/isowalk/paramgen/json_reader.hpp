@@ -32,10 +32,19 @@ inline std::string read_file(const std::filesystem::path& path, Cause cause) {
   return text;
 }
 
+/// Returns parse(the file's text), and adds the file's name to any refusal.
+template <std::invocable<std::string> Parse>
+auto parse_file(const std::filesystem::path& path, const Parse& parse) {
+  try {
+    return parse(read_file(path, Cause::bad_file));
+  } catch (const Refusal& refusal) {
+    throw Refusal(refusal.cause(), path.string() + ": " + refusal.what());
+  }
+}
+
 /// Refuses a repeated key, which would be ambiguous, and bulk or depth that no file of ours has.
-inline Json parse_json(std::string_view text, Cause cause) {
+inline Json parse_json(std::string_view text, Cause cause, std::size_t most_items = 20'000) {
   constexpr int deepest = 16;
-  constexpr std::size_t most_items = 20'000;
   std::vector<std::set<std::string>> keys;
   std::size_t items = 0;
   const auto guard = [&](int depth, Json::parse_event_t event, const Json& parsed) {
@@ -110,6 +119,17 @@ class JsonField {
     } catch (const std::invalid_argument& error) {
       refuse(error.what());
     }
+  }
+
+  [[nodiscard]] bool boolean() const {
+    if (!value_.is_boolean()) refuse("must be true or false");
+    return value_.get<bool>();
+  }
+
+  [[nodiscard]] double number(int least, int most) const {
+    if (!value_.is_number() || value_ < least || value_ > most)
+      refuse("must be a number from " + std::to_string(least) + " to " + std::to_string(most));
+    return value_.get<double>();
   }
 
   [[nodiscard]] std::uint64_t integer(std::uint64_t limit) const {

@@ -21,12 +21,12 @@ class ExchangeCore {
   /// The set has been checked, and the field is over its prime.
   template <Strategy S>
   ExchangeCore(ParameterSet set, Scheme scheme, const Fp2Field<M, B>& field, const S& strategy, const Formula& formula,
-               Progress progress, bool check_images)
+               const CostModel& costs, Progress progress, bool check_images)
       : set_(std::move(set)),
         scheme_(scheme),
         field_(field),
         start_(Curve<F>::from_coefficient(to_element(field, set_.curve_a))),
-        parties_{Party(*this, alice, strategy, formula), Party(*this, bob, strategy, formula)},
+        parties_{Party(*this, alice, strategy, formula, costs), Party(*this, bob, strategy, formula, costs)},
         progress_(std::move(progress)),
         check_images_(check_images) {}
 
@@ -103,13 +103,13 @@ class ExchangeCore {
  private:
   struct Party {
     template <Strategy S>
-    Party(const ExchangeCore& core, Role role, const S& strategy, const Formula& formula)
+    Party(const ExchangeCore& core, Role role, const S& strategy, const Formula& formula, const CostModel& costs)
         : torsion(core.set_.side(role).factors),
           basis(to_basis(core.field_, core.set_.side(role))),
           secrets(core.scheme_ == Scheme::sidh ? Natural::power_of_two(torsion.order().bit_length() - 1)
                                                : torsion.order()),
           masks(core.set_.side(other(role)).factors),
-          chain(torsion.factors(), strategy, core.field_.costs(), formula) {
+          chain(torsion.factors(), strategy, costs, formula) {
       // Beyond this the ladder is a small part of key generation, and its table a large part of the memory.
       if (secrets.bits() <= 512) fixed_base.emplace(basis, secrets.bits(), core.start_.projective());
     }

@@ -20,6 +20,8 @@ struct ExchangeOptions {
   /// Validate each public key in full before it is released, and throw a Refusal if that fails. This stops Ti's fault
   /// attack, which corrupts a point that key generation pushes through the secret isogeny.
   bool check_images = false;
+  /// What the strategy and the formula plan for, in place of the backend's own estimates.
+  std::optional<CostModel> costs = {};
 };
 
 /// Immutable once built, cheap to copy, and safe to share among threads.
@@ -166,7 +168,7 @@ class BasicExchange {
     const FieldType field = make_field(set);
     if constexpr (!detail::Verified<P>) verify_vartime(set, field, options.progress);
     return std::make_shared<const Core>(std::move(set), Kind, field, options.strategy, options.formula,
-                                        options.progress, options.check_images);
+                                        options.costs.value_or(field.costs()), options.progress, options.check_images);
   }
 
   std::shared_ptr<const Core> core_;

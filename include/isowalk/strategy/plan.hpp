@@ -78,6 +78,14 @@ class Plan {
     }
   }
 
+  /// The most kernel points that it stores at once.
+  [[nodiscard]] std::size_t peak_points() const {
+    std::size_t peak = 0;
+    traverse([](std::size_t /*split*/) {},
+             [&](std::size_t /*position*/, std::size_t stored) { peak = std::max(peak, stored); });
+    return peak;
+  }
+
   /// The cost of its multiplications by chains and of pushing its stored points: the part that a strategy can change.
   [[nodiscard]] double cost(std::span<const Step> steps) const {
     if (steps.size() != order_.size()) throw std::invalid_argument("the plan is for another number of steps");

@@ -1,0 +1,1 @@
+"""Reruns the experiments of the papers that isowalk implements, and draws them."""

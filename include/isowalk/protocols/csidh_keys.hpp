@@ -1,0 +1,24 @@
+#pragma once
+
+#include <isowalk/protocols/keys.hpp>
+
+namespace isowalk {
+
+/// An exponent for each prime, in ascending order of the primes. It wipes itself.
+struct CsidhSecretKey {
+  ct::WipedVector<std::int8_t> exponents;
+};
+
+/// The coefficient A, little-endian. Any bytes will do: `derive` checks them.
+struct CsidhPublicKey {
+  Bytes bytes;
+
+  friend bool operator==(const CsidhPublicKey&, const CsidhPublicKey&) = default;
+};
+
+struct CsidhKeyPair {
+  CsidhSecretKey secret;
+  CsidhPublicKey public_key;
+};
+
+}  // namespace isowalk
