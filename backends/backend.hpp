@@ -19,7 +19,8 @@ using Lanes = std::array<const Element*, N>;
 
 /// What a backend offers for one prime, in constant time. It owns four representations: `Base` for Fp, `Element` for
 /// Fp2, `Prepared` for a factor that is used again, and `Sum` for unreduced sums of products. The result comes first,
-/// and may be one of the operands, except in a batch.
+/// and may be one of the operands, except in a batch. Two members are optional: `reduce_pair(z, z, sum, sum)`, and
+/// `name()` where that depends on the prime.
 template <class A>
 concept Arithmetic = requires(const A a, typename A::Base x, typename A::Element z, typename A::Prepared ready,
                               typename A::Sum sum, std::span<mp::Limb> limbs, ct::Choice choice,

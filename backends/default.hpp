@@ -4,20 +4,28 @@
 #include "generic.hpp"
 
 #ifdef __x86_64__
-#include "adx_or_generic.hpp"
+#include "avx2.hpp"
 #elif defined(__aarch64__)
 #include "neon.hpp"
 #endif
 
 namespace isowalk::backend {
 
-/// The fastest backend for the target. It is a type of its own, so that a later choice can depend on the prime's size.
 #ifdef __x86_64__
-struct Default : AdxOrGeneric {};
+/// The fastest backend on 64-bit limbs. The vector backends work on Fp2, so this is also the one for Fp alone.
+struct DefaultScalar : AdxOrGeneric {};
+
+/// `Avx2` on a CPU that has it and `DefaultScalar` on any other, so a build without -march is both fast and safe.
+struct Default : Avx2 {
+  static std::string_view name() { return Avx2::available() ? Avx2::name() : DefaultScalar::name(); }
+  static bool available() { return true; }
+};
 #elif defined(__aarch64__)
-struct Default : A64 {};
+struct DefaultScalar : A64 {};
+struct Default : DefaultScalar {};
 #else
-struct Default : Generic {};
+struct DefaultScalar : Generic {};
+struct Default : DefaultScalar {};
 #endif
 
 }  // namespace isowalk::backend

@@ -43,11 +43,11 @@ void add_csidh(const std::string& suffix) {
 int main(int argc, char** argv) {
   using namespace isowalk;
   for (const ParameterSet& set : tool::built_in_sets()) {
-    for (const bench::NamedBackend& backend : bench::backends_for(set)) {
+    for (const bench::NamedBackend& backend : bench::all_backends()) {
       for (const char* level : {"full", "none"}) bench::add_exchange(set, backend, level);
     }
   }
-  bench::add_csidh<backend::Default>("");
+  bench::add_csidh<backend::DefaultScalar>("");
   bench::add_csidh<backend::Generic>("/generic");
   return bench::run(argc, argv);
 }

@@ -10,16 +10,17 @@ namespace isowalk::bench {
 namespace {
 
 template <Modulus M, BackendFor<M> B>
-void add_field(const Fp2Field<M, B>& field) {
+void add_field(const Fp2Field<M, B>& field, const std::string& method = {}) {
   using F = Fp2<M, B>;
-  const std::string suffix = "/" + std::to_string(field.base().bits()) + "/" + std::string(B::name()) +
-                             (StaticModulus<M> ? "/static" : "/runtime");
+  const std::string backend = std::string(field.backend_name()) + method;
+  const std::string suffix =
+      "/" + std::to_string(field.base().bits()) + "/" + backend + (StaticModulus<M> ? "/static" : "/runtime");
   SeededRandom random("field");
   const F a = random_element(field, random);
   const F b = random_element(field, random);
   // Each copy of `field` keeps the elements' context alive.
   const auto operation = [&](const std::string& name, auto work) {
-    add(name + suffix, B::name(), [field, work] { return work; });
+    add(name + suffix, backend, [field, work] { return work; });
   };
 
   operation("fp_add", [x = a.parts()] { return x[0] + x[1]; });
@@ -71,7 +72,14 @@ struct GmpProducts {
 
 void add_run_time_prime(const Natural& p) {
   using AnySize = RuntimeModulus<max_prime_bits>;
-  tool::for_each_backend([&]<class B>(B /*backend*/) { add_field(Fp2Field<AnySize, B>(AnySize(p))); });
+  tool::Backends::for_each([&]<class B>(B /*backend*/) { add_field(Fp2Field<AnySize, B>(AnySize(p))); });
+#ifdef __x86_64__
+  // Each of the two methods, near the size at which the default changes sides.
+  if (backend::Avx2::available() && p.bit_length() > 900 && p.bit_length() < 2500) {
+    add_field(Fp2Field<RuntimeModulus<2500>, backend::Avx2Lanes>(RuntimeModulus<2500>(p)), "-lanes");
+    add_field(Fp2Field<RuntimeModulus<2500>, backend::Avx2Fft>(RuntimeModulus<2500>(p)), "-fft");
+  }
+#endif
   const std::string suffix = "/" + std::to_string(p.bit_length()) + "/gmp/runtime";
   add("fp_mul" + suffix, "gmp", [=] { return [gmp = GmpProducts(p)]() mutable { return gmp.fp_mul(); }; });
   add("mul" + suffix, "gmp", [=] { return [gmp = GmpProducts(p)]() mutable { return gmp.mul(); }; });

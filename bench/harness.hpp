@@ -20,9 +20,9 @@ struct NamedBackend {
   bool is_default;
 };
 
-inline std::vector<NamedBackend> backends_for(const ParameterSet& /*set*/) {
+inline std::vector<NamedBackend> all_backends() {
   std::vector<NamedBackend> all;
-  tool::for_each_backend([&]<class B>(B /*backend*/) { all.push_back({std::string(B::name()), all.empty()}); });
+  tool::Backends::for_each([&]<class B>(B /*backend*/) { all.push_back({std::string(B::name()), all.empty()}); });
   return all;
 }
 

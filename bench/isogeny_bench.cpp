@@ -93,7 +93,7 @@ class Layers {
 
 int main(int argc, char** argv) {
   for (const isowalk::ParameterSet& set : isowalk::tool::built_in_sets()) {
-    isowalk::tool::for_each_backend([&]<class B>(B /*backend*/) {
+    isowalk::tool::Backends::for_each([&]<class B>(B /*backend*/) {
       const isowalk::bench::Layers<B> layers(set);
       layers.add_curve_arithmetic();
       layers.add_steps();

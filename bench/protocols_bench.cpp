@@ -98,7 +98,7 @@ class Suite {
 int main(int argc, char** argv) {
   for (const isowalk::ParameterSet& set : isowalk::tool::built_in_sets()) {
     if (default_scheme(set) != isowalk::Scheme::sidh) continue;
-    for (const auto& backend : isowalk::bench::backends_for(set)) {
+    for (const auto& backend : isowalk::bench::all_backends()) {
       const isowalk::bench::Suite suite(set.name, backend);
       suite.add_sidh<isowalk::alice>();
       suite.add_sidh<isowalk::bob>();

@@ -82,7 +82,7 @@ void add_compression(const ParameterSet& set, const NamedBackend& backend, Role 
 int main(int argc, char** argv) {
   using namespace isowalk;
   for (const ParameterSet& set : tool::built_in_sets()) {
-    for (const bench::NamedBackend& backend : bench::backends_for(set)) {
+    for (const bench::NamedBackend& backend : bench::all_backends()) {
       for (const Role role : {alice, bob}) bench::add_compression(set, backend, role);
       if (default_scheme(set) != Scheme::sidh) continue;
       for (const bool compress : {false, true}) {

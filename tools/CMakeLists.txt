@@ -10,7 +10,7 @@ target_include_directories(isowalk_files PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIV
 target_link_libraries(isowalk_files PUBLIC isowalk::paramgen Boost::headers PRIVATE isowalk_warnings)
 
 # Each set and backend is instantiated once, for the tool, the tests and the benchmarks.
-add_library(isowalk_engines STATIC engines_msidh.cpp engines_sidh.cpp engines_runtime.cpp engines_generic.cpp engine.cpp)
+add_library(isowalk_engines STATIC engines_other.cpp engines_msidh.cpp engines_sidh.cpp engines_runtime.cpp engine.cpp)
 target_link_libraries(isowalk_engines PUBLIC isowalk_files PRIVATE isowalk_warnings)
 
 add_executable(

@@ -18,6 +18,7 @@ struct SchemeArguments {
   std::string validate = "full";
   std::optional<std::string> costs = {};
   std::optional<std::string> plan = {};
+  std::optional<std::size_t> chain_threads = {};
 
   [[nodiscard]] validation::Level level() const { return all_levels().at(validate); }
 };
@@ -29,7 +30,6 @@ struct PakeArguments {
 
 struct ExchangeArguments : SchemeArguments, PakeArguments {
   std::size_t rounds = 1;
-  std::size_t threads = 1;
   std::optional<std::string> csv;
 };
 

@@ -27,7 +27,7 @@ AnyCsidh start_csidh(const SchemeArguments& arguments, Console& console) {
                   {"--costs", arguments.costs.has_value()},
                   {"--plan", arguments.plan.has_value()}});
   AnyCsidh any;
-  with_backend(arguments.choice.backend, [&]<class B>(B /*backend*/) {
+  ScalarBackends::with(arguments.choice.backend, [&]<class B>(B /*backend*/) {
     const Csidh<params::Csidh512, B, lab::NamedStrategy, lab::NamedFormula> csidh(arguments.choice.named_strategy(),
                                                                                   arguments.choice.named_formula());
     any = {std::string(csidh.backend_name()),

@@ -8,7 +8,7 @@ namespace isowalk::tool {
 
 std::unique_ptr<Engine> make_engine(const ParameterSet& set, Scheme scheme, const EngineChoice& choice) {
   std::unique_ptr<Engine> engine;
-  with_backend(choice.backend, [&]<class Backend>(Backend /*backend*/) {
+  Backends::with(choice.backend, [&]<class Backend>(Backend /*backend*/) {
     if constexpr (std::same_as<Backend, backend::Default>) {
       params::for_each_built_in([&]<class P>(P /*type*/) {
         if (set.name == P::name && set == describe<P>()) engine = make_engine_for<P, Backend>(set, scheme, choice);

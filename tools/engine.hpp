@@ -24,6 +24,7 @@ struct EngineChoice {
   bool check_images = false;
   std::optional<CostModel> costs = {};          ///< In place of the backend's own.
   std::optional<lab::NamedStrategy> plan = {};  ///< In place of the named strategy.
+  std::size_t threads = 1;
 
   [[nodiscard]] lab::NamedStrategy named_strategy() const {
     return plan ? *plan : find_named(lab::all_strategies(), strategy);
@@ -51,6 +52,7 @@ class Engine {
   [[nodiscard]] virtual const ParameterSet& parameters() const = 0;
   [[nodiscard]] virtual std::string security() const = 0;
   [[nodiscard]] virtual std::string_view backend() const = 0;
+  [[nodiscard]] virtual std::size_t threads() const = 0;
   virtual void precompute(Role receiver) const = 0;
 
   [[nodiscard]] virtual std::size_t secret_bits(Role role) const = 0;

@@ -20,7 +20,10 @@ class EngineFor final : public Engine {
 
   [[nodiscard]] const ParameterSet& parameters() const override { return exchange_.parameters(); }
   [[nodiscard]] std::string security() const override { return exchange_.security(); }
-  [[nodiscard]] std::string_view backend() const override { return Exchange::backend_name(); }
+  [[nodiscard]] std::string_view backend() const override { return exchange_.field().backend_name(); }
+  [[nodiscard]] std::size_t threads() const override {
+    return std::max(exchange_.chain(alice).threads(), exchange_.chain(bob).threads());
+  }
   void precompute(Role receiver) const override { exchange_.precompute(receiver); }
 
   [[nodiscard]] std::size_t secret_bits(Role role) const override { return exchange_.secret_bits(role); }
@@ -92,7 +95,7 @@ std::unique_ptr<Engine> make_engine_of([[maybe_unused]] const ParameterSet& set,
   using Exchange = BasicExchange<Kind, P, Backend, lab::NamedStrategy, lab::NamedFormula>;
   using Built = EngineFor<Exchange, Kind == Scheme::sidh && MaySign<P>>;
   const typename Exchange::Options options{choice.named_strategy(), choice.named_formula(), choice.progress,
-                                           choice.check_images, choice.costs};
+                                           choice.check_images,     choice.costs,           choice.threads};
   if constexpr (StaticParams<P>) {
     return std::make_unique<Built>(Exchange(options));
   } else {

@@ -150,7 +150,8 @@ std::string summary(const Json& report) {
   const auto field = [&](const char* key) { return report[key].get<std::string>(); };
   text << field("scheme") << " over " << field("params") << " (" << report["bits"] << " bits), backend "
        << field("backend") << ", strategy " << field("strategy") << ", formula " << field("formula") << ", validation "
-       << field("validate") << "\n";
+       << field("validate");
+  text << (report["threads"] > 1 ? ", " + report["threads"].dump() + " threads\n" : "\n");
   for (const auto& [phase, seconds] : report["seconds"].items()) {
     text << "  " << std::left << std::setw(16) << phase << std::right << std::fixed << std::setprecision(3)
          << std::setw(10) << 1000 * seconds.get<double>() << " ms\n";
@@ -173,6 +174,7 @@ Json csv_record(const Json& report) {
 /// What runs, once it is built.
 struct Subject {
   std::string backend;
+  std::size_t threads;
   std::string security;
   std::function<bool(Round)> run;
 };
@@ -191,12 +193,12 @@ int run_rounds(const ExchangeArguments& arguments, const std::string& set, std::
               {"validate", arguments.validate},
               {"check_images", arguments.choice.check_images},
               {"rounds", arguments.rounds},
-              {"threads", 1},
+              {"threads", nullptr},
               {"agreed", nullptr}};
   report.update(machine_record());
   if (arguments.csv) require_appendable(*arguments.csv, csv_record(report));
   const Subject subject = build();
-  if (arguments.threads > 1) console.warning("an exchange runs on one thread");
+  if (arguments.chain_threads > subject.threads) console.warning("this exchange runs on one thread");
 
   Timings timings;
   bool agreed = true;
@@ -208,6 +210,7 @@ int run_rounds(const ExchangeArguments& arguments, const std::string& set, std::
   }
 
   report.update({{"backend", subject.backend},
+                 {"threads", subject.threads},
                  {"agreed", agreed},
                  {"seconds", timings.medians()},
                  {"security", subject.security}});
@@ -222,7 +225,7 @@ int run_csidh_exchange(const ExchangeArguments& arguments, Console& console) {
   return run_rounds(
       arguments, std::string(params::Csidh512::name), csidh_overview()["bits"], csidh_scheme, console, [&] {
         const AnyCsidh csidh = start_csidh(arguments, console);
-        return Subject{csidh.backend, Csidh<>::security(), [csidh](Round round) { return round.run(csidh); }};
+        return Subject{csidh.backend, 1, Csidh<>::security(), [csidh](Round round) { return round.run(csidh); }};
       });
 }
 
@@ -243,7 +246,7 @@ int run_exchange(const ExchangeArguments& arguments, Console& console) {
       }
     }
     return Subject{
-        std::string(exchange.engine().backend()), security_of(context, exchange),
+        std::string(exchange.engine().backend()), exchange.engine().threads(), security_of(context, exchange),
         [&, exchange](Round round) { return run_scheme(std::move(round), context.info(), exchange, password); }};
   });
 }

@@ -73,7 +73,7 @@ class CommandLine {
     add_validate(*command, exchange_.validate);
     command->add_option("--rounds", exchange_.rounds, "Exchanges to take the median of")
         ->transform(count(1, 1'000'000));
-    command->add_option("--threads", exchange_.threads, "The most threads to use")->transform(count(1, 1024));
+    add_chain_threads(*command, exchange_);
     add_csv(*command, exchange_.csv);
   }
 
@@ -83,6 +83,7 @@ class CommandLine {
     add_scheme(*command, keygen_);
     add_engine_options(*command, keygen_, true);
     add_check_images(*command, keygen_);
+    add_chain_threads(*command, keygen_);
     add_role(*command, keygen_.role);
     add_key_output(*command, keygen_.out);
     command
@@ -98,6 +99,7 @@ class CommandLine {
     add_scheme(*command, derive_);
     add_engine_options(*command, derive_, false);
     add_pake_options(*command, derive_);
+    add_chain_threads(*command, derive_);
     add_role(*command, derive_.role);
     add_validate(*command, derive_.validate);
     auto* key = command->add_option("--key", derive_.key, "The NAME.key that keygen wrote")->type_name("FILE");

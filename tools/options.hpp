@@ -58,6 +58,13 @@ inline void add_engine_options(CLI::App& command, SchemeArguments& arguments, bo
       ->check(CLI::IsMember(names_of(lab::all_formulas())));
 }
 
+inline void add_chain_threads(CLI::App& command, SchemeArguments& arguments) {
+  command
+      .add_option("--threads", arguments.chain_threads,
+                  "The most threads to use; default: up to 4 from 2000 bits, else 1")
+      ->transform(count(1, 1024));
+}
+
 inline void add_validate(CLI::App& command, std::string& level) {
   command.add_option("--validate", level, "Checks on the peer's key; kernel leaks about the secret")
       ->capture_default_str()

@@ -32,9 +32,9 @@ std::optional<CostModel> find_costs(const ParameterSet& set, const std::string& 
 FieldFacts probe_field(const ParameterSet& set, const std::string& backend, bool measure) {
   using Prime = RuntimeModulus<max_prime_bits>;
   FieldFacts facts{};
-  with_backend(backend, [&]<class B>(B /*backend*/) {
+  Backends::with(backend, [&]<class B>(B /*backend*/) {
     const Fp2Field<Prime, B> field{Prime(set.p)};
-    facts = {std::string(B::name()), measure ? lab::measure_costs(field) : field.costs(),
+    facts = {std::string(field.backend_name()), measure ? lab::measure_costs(field) : field.costs(),
              field.base().arithmetic().max_products()};
   });
   return facts;
@@ -44,6 +44,11 @@ EngineChoice resolve_choice(const ParameterSet& set, const SchemeArguments& argu
                             Console& console) {
   EngineChoice choice = arguments.choice;
   choice.progress = console.progress();
+  // A step of a smaller set is over too soon to share, and few of a step's points can run at once.
+  constexpr std::size_t large_bits = 2000;
+  constexpr unsigned useful_threads = 4;
+  const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, useful_threads);
+  choice.threads = arguments.chain_threads.value_or(set.p.bit_length() >= large_bits ? cores : 1);
   if (arguments.plan) {
     choice.plan.emplace(imported_name, detail::parse_file(*arguments.plan, [&](const std::string& text) {
                           return lab::parse_plan(text, set);

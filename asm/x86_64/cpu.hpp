@@ -17,6 +17,12 @@ inline bool detect_adx() {
 #endif
 }
 
+/// With FMA, and with an operating system that saves the registers.
+inline bool detect_avx2() {
+  __builtin_cpu_init();
+  return static_cast<bool>(__builtin_cpu_supports("avx2")) && static_cast<bool>(__builtin_cpu_supports("fma"));
+}
+
 /// Whether mulx, adcx and adox exist. False, and so still safe, if read before its initialisation.
 inline const bool has_adx = detect_adx();
 

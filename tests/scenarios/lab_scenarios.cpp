@@ -28,7 +28,9 @@ Tally tally_of_exchange(const ParameterSet& set, const lab::NamedStrategy& strat
 TEST_CASE("Each row's predicted counts are the counting field's") {
   const ParameterSet set = test_set(GENERATE("msidh-l8", "prime-powers", "twice-odd", "sidh-toy"));
   const lab::Comparison comparison{
-      .costs = GENERATE(lab::operation_count, CostModel{.karatsuba_length = 4, .paired_products = false}), .rounds = 0};
+      .costs = GENERATE(lab::operation_count, CostModel{.product = 0.1, .paired_products = false},
+                        CostModel{.karatsuba_length = 4, .paired_products = false}),
+      .rounds = 0};
   const auto rows = detail::count_rows(set, comparison, FpField(ModulusOf<LabSet>(set.p)).arithmetic().max_products());
   const auto real =
       default_scheme(set) == Scheme::sidh ? tally_of_exchange<Scheme::sidh> : tally_of_exchange<Scheme::msidh>;

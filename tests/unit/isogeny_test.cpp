@@ -65,7 +65,9 @@ void check_odd_degree(const TestCurve& start, Role role, std::uint32_t degree, s
   if (degree == 3) expect_step(start, x, expected, isogeny3_cost, [&] { return Isogeny3(kernel); });
 
   for (std::size_t baby = 1; baby <= std::min<std::size_t>(degree / 4, most_baby_steps); ++baby) {
-    for (const CostModel costs : {CostModel{}, CostModel{.karatsuba_length = 4, .paired_products = false}}) {
+    for (const CostModel costs :
+         {CostModel{}, CostModel{.karatsuba_length = 4, .paired_products = false}, CostModel{.product = 0.1},
+          CostModel{.product = 0.1, .karatsuba_length = 99, .paired_products = false}}) {
       SCOPED_TRACE(std::to_string(degree) + " with " + std::to_string(baby) + " baby steps");
       const SqrtVeluRecipe recipe(degree, baby, costs);
       expect_step(start, x, expected, recipe.cost, [&] { return SqrtVeluIsogeny(start.curve, kernel, recipe); });

@@ -93,6 +93,10 @@ class CountingArithmetic : public A {
     count(tally_.fp2.reduce);
     A::reduce(r, sum);
   }
+  void reduce_pair(Element& r, Element& s, const Sum& a, const Sum& b) const {
+    reduce(r, a);
+    reduce(s, b);
+  }
 
  private:
   void count(std::uint64_t& counter, std::uint64_t times = 1) const {

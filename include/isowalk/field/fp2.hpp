@@ -119,6 +119,15 @@ class Fp2Field {
   [[nodiscard]] std::size_t byte_size() const { return 2 * base_.byte_size(); }
   [[nodiscard]] CostModel costs() const { return base_.arithmetic().costs(); }
 
+  /// The backend that runs for this prime on this CPU.
+  [[nodiscard]] std::string_view backend_name() const {
+    if constexpr (requires { base_.arithmetic().name(); }) {
+      return base_.arithmetic().name();
+    } else {
+      return B::name();
+    }
+  }
+
   [[nodiscard]] Element zero() const { return from_integer(0); }
   [[nodiscard]] Element one() const { return from_integer(1); }
   [[nodiscard]] Element i() const { return from_integer(0, 1); }

@@ -8,7 +8,7 @@
 namespace isowalk::detail {
 
 /// Inverts all the values with one inversion and 3(n - 1) multiplications. One zero turns them all into zero.
-template <FieldElement F>
+template <Field F>
 void invert_all(std::span<F> values) {
   if (values.empty()) return;
   ct::WipedVector<F> prefixes{values[0]};
@@ -17,9 +17,9 @@ void invert_all(std::span<F> values) {
 
   F inverse = prefixes.back().inverse();
   for (std::size_t k = values.size() - 1; k > 0; --k) {
-    const F own = inverse * prefixes[k - 1];
-    inverse *= values[k];
+    const auto [own, rest] = F::products({inverse, prefixes[k - 1]}, {inverse, values[k]});
     values[k] = own;
+    inverse = rest;
   }
   values[0] = inverse;
 }

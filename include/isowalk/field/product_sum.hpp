@@ -1,6 +1,7 @@
 // Lazy reduction: prepared factors, and sums of their products that are reduced once.
 #pragma once
 
+#include <array>
 #include <stdexcept>
 
 #include <isowalk/field/handle.hpp>
@@ -66,6 +67,19 @@ class ProductSum {
     F r(handle_);
     handle_->reduce(r.value_, value_);
     return r;
+  }
+
+  /// Both sums' values, side by side if the backend can.
+  [[nodiscard]] std::array<F, 2> reduce_with(const ProductSum& other) const {
+    if constexpr (requires(typename A::Element r) { handle_->reduce_pair(r, r, value_, value_); }) {
+      require_products();
+      other.require_products();
+      std::array r{F(handle_), F(handle_)};
+      handle_->reduce_pair(r[0].value_, r[1].value_, value_, other.value_);
+      return r;
+    } else {
+      return {reduce(), other.reduce()};
+    }
   }
 
  private:

@@ -46,8 +46,9 @@ struct SqrtVeluRecipe {
     total.setup += (steps + 1) * add_cost + steps * Operations{.mul = 6, .sqr = 2} + Operations{.mul = 1, .invert = 1} +
                    table.setup_cost();
     total.codomain += 2 * (detail::product_tree_cost(baby, false, costs) + table.evaluation_cost(baby)) + joins;
-    total.evaluate += Operations{.mul = 2 + 3 * baby + giant, .sqr = 2} + detail::product_tree_cost(baby, true, costs) +
-                      table.evaluation_cost(baby) + table.evaluation_cost(baby - 1) + joins;
+    total.evaluate += Operations{.mul = 2, .sqr = 2} + (3 * baby + giant) * detail::fixed_product_cost(costs) +
+                      detail::product_tree_cost(baby, true, costs) + table.evaluation_cost(baby) +
+                      table.evaluation_cost(baby - 1) + joins;
     return detail::add_final_cost(total, degree);
   }
 };
@@ -111,14 +112,14 @@ class SqrtVeluIsogeny {
   [[nodiscard]] Curve<F> codomain() const {
     detail::ProductTree<F> tree(recipe_.baby, recipe_.costs);
     const F one = steps_.a.field().one();
-    const auto values_of = [&](const auto& factor) { return table_.evaluate(tree.product(factor).u); };
-    const auto at_minus_one = values_of([&](std::size_t j) {
+    const auto at_minus_one = tree.product([&](std::size_t j) {
       return detail::SplitPolynomial<F>{{steps_.w[j] + steps_.a - one, steps_.w[j] + one}, {}};
     });
-    const auto at_one = values_of([&](std::size_t j) {
+    const auto at_one = tree.product([&](std::size_t j) {
       return detail::SplitPolynomial<F>{{steps_.w[j] + steps_.a + one, one - steps_.w[j]}, {}};
     });
-    const auto term = [&](std::size_t i) { return Values{at_minus_one[i], at_one[i]}; };
+    const auto values = table_.evaluate(at_minus_one.u, at_one.u);
+    const auto term = [&](std::size_t i) { return Values{values[0][i], values[1][i]}; };
     return detail::odd_codomain(domain_, recipe_.degree, join(term, [&] { return remaining_.at_units(); }));
   }
 
@@ -139,21 +140,23 @@ class SqrtVeluIsogeny {
         domain_(e),
         steps_(e, kernel, doubled, recipe.baby, recipe.giant),
         table_(std::span<const F>(steps_.w).subspan(recipe.baby), recipe.baby, recipe.costs),
+        baby_w_(std::span<const F>(steps_.w).first(recipe.baby), recipe.costs),
+        baby_y_(std::span<const F>(steps_.y).first(recipe.baby), recipe.costs),
+        giant_y_(std::span<const F>(steps_.y).subspan(recipe.baby), recipe.costs),
         remaining_(doubled, recipe.remaining, e) {}
 
   [[nodiscard]] Values values_at(const Point<F>& p, detail::ProductTree<F>& tree) const {
     const detail::QuadraticTerms q(p);
     const F shared = -(q.s + steps_.a * q.t);
+    const auto ws = baby_w_.times(&q.s, 0);
+    const auto wt = baby_w_.times(&q.t, 0);
+    const auto yd = baby_y_.times(&q.d, 0);
     const auto product = tree.product([&](std::size_t j) {
-      const auto [ws, wt] = F::products({steps_.w[j], q.s}, {steps_.w[j], q.t});
-      return detail::SplitPolynomial<F>{{shared - wt, ws - q.t}, {steps_.y[j] * q.d}};
+      return detail::SplitPolynomial<F>{{shared - wt[j], ws[j] - q.t}, {yd[j]}};
     });
-    const auto u = table_.evaluate(product.u);
-    const auto v = table_.evaluate(product.v);
-    const auto term = [&](std::size_t i) {
-      const F odd = v[i] * steps_.y[recipe_.baby + i];
-      return Values{u[i] + odd, u[i] - odd};
-    };
+    const auto values = table_.evaluate(product.u, product.v);
+    const auto odd = giant_y_.times(values[1].data(), 1);
+    const auto term = [&](std::size_t i) { return Values{values[0][i] + odd[i], values[0][i] - odd[i]}; };
     return join(term, [&] { return remaining_.at(p); });
   }
 
@@ -171,6 +174,7 @@ class SqrtVeluIsogeny {
   Curve<F> domain_;
   detail::AffineSteps<F> steps_;
   detail::PowerTable<F> table_;
+  detail::FixedFactors<F> baby_w_, baby_y_, giant_y_;
   detail::LinearFactors<F> remaining_;
 };
 

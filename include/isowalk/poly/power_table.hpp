@@ -10,9 +10,13 @@ namespace isowalk::detail {
 /// and the last two terms are computed once for each polynomial and once for each point.
 struct TableShape {
   constexpr TableShape(std::size_t table_points, std::size_t table_degree, const CostModel& costs)
-      : points(table_points), degree(table_degree), pairs(costs.paired_products && degree >= 4 ? degree / 2 : 0) {}
+      : points(table_points),
+        degree(table_degree),
+        pairs(costs.paired_products && degree >= 4 ? degree / 2 : 0),
+        from_prepared(pairs == 0 && preparing_pays(costs)) {}
 
   [[nodiscard]] constexpr Operations setup_cost() const {
+    if (from_prepared) return points * Operations{.product = degree - 1, .reduce = degree - 1};
     return points * Operations{.mul = (degree - 1) / 2 + (pairs > 0 ? 1 + pairs % 2 : 0), .sqr = degree / 2};
   }
 
@@ -27,6 +31,7 @@ struct TableShape {
   std::size_t points;
   std::size_t degree;
   std::size_t pairs;
+  bool from_prepared;  ///< Each power is the product of two prepared ones.
 };
 
 template <Field F>
@@ -37,50 +42,85 @@ class PowerTable {
       : shape_(points.size(), degree, costs) {
     paired_.reserve(points.size() * 2 * shape_.pairs);
     unpaired_.reserve(points.size() * unpaired_length());
-    Polynomial<F> powers(degree + 1);
-    for (const F& w : points) {
-      powers[1] = w;
-      for (std::size_t k = 2; k <= degree; ++k) powers[k] = k % 2 == 0 ? sqr(powers[k / 2]) : powers[k - 1] * w;
-      for (std::size_t k = 1; k <= 2 * shape_.pairs; ++k) paired_.push_back(powers[k]);
-      for (std::size_t k = 2 * shape_.pairs + 1; k <= degree; ++k) unpaired_.emplace_back(powers[k]);
-      if (shape_.pairs > 0) corrections_.push_back(point_correction(powers));
-    }
+    shape_.from_prepared ? fill_from_prepared(points) : fill(points);
   }
 
-  /// The values at all the points, of a polynomial of the table's degree or one less.
-  [[nodiscard]] Polynomial<F> evaluate(std::span<const F> c) const {
-    if (c.size() == 1) return Polynomial<F>(shape_.points, c[0]);
-    const std::size_t pairs = shape_.pairs;
-    const F constant = pairs > 0 ? c[0] - polynomial_correction(c) : c[0];
-    ct::WipedVector<typename F::Prepared> tail;
-    for (std::size_t k = 2 * pairs + 1; k < c.size(); ++k) tail.emplace_back(c[k]);
-
-    Polynomial<F> values;
-    values.reserve(shape_.points);
+  /// The values at all the points, of two polynomials of the table's degree or one less. Each point's powers serve
+  /// both while they are in the cache.
+  [[nodiscard]] std::array<Polynomial<F>, 2> evaluate(std::span<const F> first, std::span<const F> second) const {
+    const std::array ready{make_ready(first), make_ready(second)};
+    std::array<Polynomial<F>, 2> values;
+    for (auto& list : values) list.reserve(shape_.points);
+    const auto finish = [&](std::size_t which, std::size_t point, const F& sum) {
+      values[which].push_back(sum + ready[which].constant);
+      if (shape_.pairs > 0) values[which].back() -= corrections_[point];
+    };
     for (std::size_t point = 0; point < shape_.points; ++point) {
-      typename F::Sum sum;
-      const F* const w = paired_.data() + point * 2 * pairs;  // w[k - 1] is the k-th power.
-      for (std::size_t k = 1; k < 2 * pairs; k += 2) {
-        sum.add_product((c[k] + w[k]).prepare(),
-                        k + 1 < c.size() ? (c[k + 1] + w[k - 1]).prepare() : w[k - 1].prepare());
+      if (second.size() == 1) {
+        finish(0, point, dot(ready[0], point).reduce());
+        values[1].push_back(second[0]);
+      } else {
+        const auto sums = reduce_two<F>(dot(ready[0], point), dot(ready[1], point));
+        for (const std::size_t which : {0U, 1U}) finish(which, point, sums[which]);
       }
-      for (std::size_t k = 0; k < tail.size(); ++k) sum.add_product(tail[k], unpaired_[point * unpaired_length() + k]);
-      values.push_back(sum.reduce() + constant);
-      if (pairs > 0) values.back() -= corrections_[point];
     }
     return values;
   }
 
  private:
+  struct Ready {
+    std::span<const F> c;
+    F constant;
+    ct::WipedVector<typename F::Prepared> unpaired;
+  };
+
   [[nodiscard]] std::size_t unpaired_length() const { return shape_.degree - 2 * shape_.pairs; }
 
+  void fill(std::span<const F> points) {
+    const std::size_t degree = shape_.degree;
+    std::vector<Polynomial<F>> columns{{}, {points.begin(), points.end()}};
+    for (std::size_t k = 2; k <= degree; ++k)
+      columns.push_back(k % 2 == 0 ? square_each<F>(columns[k / 2]) : multiply_each<F>(columns[k - 1], points.data()));
+    for (std::size_t point = 0; point < points.size(); ++point) {
+      for (std::size_t k = 1; k <= 2 * shape_.pairs; ++k) paired_.push_back(columns[k][point]);
+      for (std::size_t k = 2 * shape_.pairs + 1; k <= degree; ++k) unpaired_.emplace_back(columns[k][point]);
+      if (shape_.pairs > 0) corrections_.push_back(point_correction(&paired_[point * 2 * shape_.pairs]));
+    }
+  }
+
+  void fill_from_prepared(std::span<const F> points) {
+    for (const F& w : points) {
+      const auto& first = unpaired_.emplace_back(w);
+      for (std::size_t k = 2; k <= shape_.degree; ++k)
+        unpaired_.emplace_back(prepared_product<F>(first, unpaired_.back()));
+    }
+  }
+
+  [[nodiscard]] Ready make_ready(std::span<const F> c) const {
+    const auto tail = c.subspan(std::min(c.size(), 2 * shape_.pairs + 1));
+    return {c, shape_.pairs > 0 ? c[0] - polynomial_correction(c) : c[0],
+            ct::WipedVector<typename F::Prepared>(tail.begin(), tail.end())};
+  }
+
+  [[nodiscard]] typename F::Sum dot(const Ready& polynomial, std::size_t point) const {
+    const std::span<const F> c = polynomial.c;
+    typename F::Sum sum;
+    const F* const w = paired_.data() + point * 2 * shape_.pairs;  // w[k - 1] is the k-th power.
+    for (std::size_t k = 1; k < 2 * shape_.pairs; k += 2)
+      sum.add_product((c[k] + w[k]).prepare(), k + 1 < c.size() ? (c[k + 1] + w[k - 1]).prepare() : w[k - 1].prepare());
+    for (std::size_t k = 0; k < polynomial.unpaired.size(); ++k)
+      sum.add_product(polynomial.unpaired[k], unpaired_[point * unpaired_length() + k]);
+    return sum;
+  }
+
   /// w^3 + w^7 + ..., a term for each pair. The first half is in the table, and the second is a multiple of it.
-  [[nodiscard]] F point_correction(std::span<const F> powers) const {
+  [[nodiscard]] F point_correction(const F* row) const {
     const std::size_t pairs = shape_.pairs;
-    F half = powers[3];
-    for (std::size_t k = 1; k < pairs / 2; ++k) half += powers[3 + 4 * k];
-    F sum = half + half * powers[4 * (pairs / 2)];
-    if (pairs % 2 == 1) sum += powers[2 * pairs - 1] * powers[2 * pairs];
+    const auto power = [&](std::size_t k) -> const F& { return row[k - 1]; };
+    F half = power(3);
+    for (std::size_t k = 1; k < pairs / 2; ++k) half += power(3 + 4 * k);
+    F sum = half + half * power(4 * (pairs / 2));
+    if (pairs % 2 == 1) sum += power(2 * pairs - 1) * power(2 * pairs);
     return sum;
   }
 

@@ -4,9 +4,7 @@
 #include <algorithm>
 #include <span>
 
-#include <isowalk/ct/wipe.hpp>
-#include <isowalk/field/backends.hpp>
-#include <isowalk/field/concepts.hpp>
+#include <isowalk/poly/pointwise.hpp>
 
 namespace isowalk::detail {
 
@@ -34,7 +32,7 @@ class Multiplier {
   using Sum = typename F::Sum;
 
   Multiplier(std::size_t longest, const CostModel& costs)
-      : costs_(costs), sums_(scratch_size(longest)), halves_(scratch_size(longest)), prepared_(longest) {}
+      : costs_(costs), sums_(scratch_size(longest, costs)), halves_(scratch_size(longest, costs)), prepared_(longest) {}
 
   /// Sets out[0, a + b - 1) to the unreduced product.
   void multiply(std::span<Sum> out, std::span<const F> a, std::span<const F> b, std::size_t scratch = 0) {
@@ -57,8 +55,8 @@ class Multiplier {
 
  private:
   /// Each level of the recursion takes twice its half.
-  static constexpr std::size_t scratch_size(std::size_t length) {
-    return length < 2 ? 0 : length + 1 + scratch_size((length + 1) / 2);
+  static constexpr std::size_t scratch_size(std::size_t length, const CostModel& costs) {
+    return karatsuba_half(length, length, costs) == 0 ? 0 : length + 1 + scratch_size((length + 1) / 2, costs);
   }
 
   void schoolbook(std::span<Sum> out, std::span<const F> a, std::span<const F> b) {

@@ -67,10 +67,7 @@ class ProductTree {
   }
 
   static Polynomial<F> reduce(std::span<const typename F::Sum> sums, std::size_t length) {
-    Polynomial<F> result;
-    result.reserve(length);
-    for (const auto& sum : sums.first(length)) result.push_back(sum.reduce());
-    return result;
+    return reduce_each<F>(sums.first(length));
   }
 
   std::size_t count_;

@@ -13,7 +13,7 @@ namespace isowalk {
 /// CSIDH, which has no roles. A baseline for comparison: the quantum security of CSIDH-512 is DISPUTED.
 ///
 /// Its time varies with the random points that it draws, and not with the secret. Safe to share among threads.
-template <CsidhParams P = params::Csidh512, BackendFor<CsidhPrime<P>> Backend = backend::Default,
+template <CsidhParams P = params::Csidh512, BackendFor<CsidhPrime<P>> Backend = backend::DefaultScalar,
           Strategy S = strategy::Optimal, FormulaFor<Fp<CsidhPrime<P>, Backend>> Formula = formula::Auto>
 class Csidh {
   using F = Fp<CsidhPrime<P>, Backend>;

@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include <isowalk/core/parallel.hpp>
 #include <isowalk/curve/order.hpp>
 #include <isowalk/params/security.hpp>
 #include <isowalk/protocols/encoding.hpp>
@@ -21,12 +22,13 @@ class ExchangeCore {
   /// The set has been checked, and the field is over its prime.
   template <Strategy S>
   ExchangeCore(ParameterSet set, Scheme scheme, const Fp2Field<M, B>& field, const S& strategy, const Formula& formula,
-               const CostModel& costs, Progress progress, bool check_images)
+               const CostModel& costs, Progress progress, bool check_images, std::size_t threads = 1)
       : set_(std::move(set)),
         scheme_(scheme),
         field_(field),
         start_(Curve<F>::from_coefficient(to_element(field, set_.curve_a))),
-        parties_{Party(*this, alice, strategy, formula, costs), Party(*this, bob, strategy, formula, costs)},
+        parties_{Party(*this, alice, strategy, formula, costs, threads),
+                 Party(*this, bob, strategy, formula, costs, threads)},
         progress_(std::move(progress)),
         check_images_(check_images) {}
 
@@ -44,10 +46,14 @@ class ExchangeCore {
     progress_("ladders", 0);
     // Masks commute with the isogeny, and cost less here, where the points are affine.
     PointTriple<F> images = party(other(role)).basis.points();
-    if (mask != nullptr) {
-      for (Point<F>& image : images) image = ladder(image.x, *mask, start_);
-    }
-    const Point<F> kernel = own.fixed_base ? (*own.fixed_base)(secret) : three_point_ladder(own.basis, secret, start_);
+    Point<F> kernel;
+    parallel_for(mask != nullptr ? 4 : 1, own.chain.threads(), [&](std::size_t k) {
+      if (k > 0) {
+        images[k - 1] = ladder(images[k - 1].x, *mask, start_);
+      } else {
+        kernel = own.fixed_base ? (*own.fixed_base)(secret) : three_point_ladder(own.basis, secret, start_);
+      }
+    });
     own.chain.run_with_basis(start_.projective(), kernel, images, progress_);
     const auto key = Basis<F>::from_points(images);
     if (check_images_) check_own(role, key);
@@ -103,13 +109,14 @@ class ExchangeCore {
  private:
   struct Party {
     template <Strategy S>
-    Party(const ExchangeCore& core, Role role, const S& strategy, const Formula& formula, const CostModel& costs)
+    Party(const ExchangeCore& core, Role role, const S& strategy, const Formula& formula, const CostModel& costs,
+          std::size_t threads)
         : torsion(core.set_.side(role).factors),
           basis(to_basis(core.field_, core.set_.side(role))),
           secrets(core.scheme_ == Scheme::sidh ? Natural::power_of_two(torsion.order().bit_length() - 1)
                                                : torsion.order()),
           masks(core.set_.side(other(role)).factors),
-          chain(torsion.factors(), strategy, costs, formula) {
+          chain(torsion.factors(), strategy, costs, formula, threads) {
       // Beyond this the ladder is a small part of key generation, and its table a large part of the memory.
       if (secrets.bits() <= 512) fixed_base.emplace(basis, secrets.bits(), core.start_.projective());
     }

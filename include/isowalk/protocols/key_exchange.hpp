@@ -22,6 +22,8 @@ struct ExchangeOptions {
   bool check_images = false;
   /// What the strategy and the formula plan for, in place of the backend's own estimates.
   std::optional<CostModel> costs = {};
+  /// The most threads for one key generation or derivation. Every number gives the same bytes.
+  std::size_t threads = 1;
 };
 
 /// Immutable once built, cheap to copy, and safe to share among threads.
@@ -52,6 +54,7 @@ class BasicExchange {
   [[nodiscard]] const ParameterSet& parameters() const { return core_->set(); }
   [[nodiscard]] const FieldType& field() const { return core_->field(); }
   [[nodiscard]] const Chain<Formula>& chain(Role role) const { return core_->chain(role); }
+  /// The policy's. `field().backend_name()` is that of the code that runs for this prime.
   [[nodiscard]] static std::string_view backend_name() { return Backend::name(); }
   [[nodiscard]] bool checks_images() const { return core_->checks_images(); }
   [[nodiscard]] std::size_t secret_bits(Role role) const { return core_->secrets(role).bits(); }
@@ -168,7 +171,8 @@ class BasicExchange {
     const FieldType field = make_field(set);
     if constexpr (!detail::Verified<P>) verify_vartime(set, field, options.progress);
     return std::make_shared<const Core>(std::move(set), Kind, field, options.strategy, options.formula,
-                                        options.costs.value_or(field.costs()), options.progress, options.check_images);
+                                        options.costs.value_or(field.costs()), options.progress, options.check_images,
+                                        options.threads);
   }
 
   std::shared_ptr<const Core> core_;

@@ -1,9 +1,11 @@
 // The one evaluator, which runs any plan over any degrees.
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include <isowalk/core/progress.hpp>
+#include <isowalk/core/team.hpp>
 #include <isowalk/curve/addition_chain.hpp>
 #include <isowalk/curve/ladder.hpp>
 #include <isowalk/isogeny/auto.hpp>
@@ -39,9 +41,17 @@ struct CheckedCodomain {
 template <FormulaPolicy Formula = formula::Auto>
 class Chain {
  public:
+  /// With more than one thread, steps of a degree above 4 share their work. The points and the curve come out the same,
+  /// up to their projective scale.
   template <Strategy S>
-  Chain(std::span<const Factor> factors, const S& strategy, const CostModel& costs, Formula formula = {})
-      : formula_(std::move(formula)), costs_(costs), links_(make_links(factors)), plan_(strategy.plan(steps())) {
+  Chain(std::span<const Factor> factors, const S& strategy, const CostModel& costs, Formula formula = {},
+        std::size_t threads = 1)
+      : formula_(std::move(formula)),
+        costs_(costs),
+        links_(make_links(factors)),
+        plan_(strategy.plan(steps())),
+        threads_(links_.back().recipe ? threads : 1) {
+    if (threads == 0) throw std::invalid_argument("the number of threads must be at least 1");
     if (plan_.order().size() != links_.size()) throw std::invalid_argument("the plan is for another number of steps");
     if (plan_.multiplication() == Multiplication::by_table) {
       for (const Plan::Split& split : plan_.splits()) {
@@ -57,6 +67,7 @@ class Chain {
   }
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] std::size_t threads() const { return threads_; }
 
   /// What the strategy was given.
   [[nodiscard]] std::vector<Step> steps() const {
@@ -178,6 +189,9 @@ class Chain {
     ct::Choice valid = ct::Choice::from_bit(1);
     std::size_t even_steps = 0;
     ct::WipedVector<Point<F>> carried(points.begin(), points.end());  // Then the stored kernel points.
+    carried.reserve(points.size() + plan_.peak_points());             // It must not move under the helpers.
+    std::optional<detail::Team> team;
+    if (threads_ > 1) team.emplace(threads_ - 1);
 
     const auto on_split = [&](std::size_t index) {
       carried.push_back(kernel);
@@ -197,11 +211,16 @@ class Chain {
         const bool is_first_even = step.degree % 2 == 0 && even_steps++ == 0;
         valid = valid & is_valid_leaf(step, kernel, curve, position == 0, is_first_even);
       }
-      with_isogeny(step, curve, kernel, [&](const auto& isogeny) {
-        isogeny.evaluate(carried);
-        const bool from_basis = mode == Mode::with_basis && costs_(curve_through_cost) < costs_(step.cost.codomain);
-        curve = from_basis ? curve_through<F>({carried[0], carried[1], carried[2]}) : isogeny.codomain();
-      });
+      if (team && step.recipe) {
+        share_step(*team, *step.recipe, curve, kernel, std::span(carried));
+      } else {
+        if (team) team->finish();
+        with_isogeny(step, curve, kernel, [&](const auto& isogeny) {
+          isogeny.evaluate(carried);
+          const bool from_basis = mode == Mode::with_basis && costs_(curve_through_cost) < costs_(step.cost.codomain);
+          curve = from_basis ? curve_through<F>({carried[0], carried[1], carried[2]}) : isogeny.codomain();
+        });
+      }
       if (stored > 0) {
         kernel = carried.back();
         carried.pop_back();
@@ -210,8 +229,22 @@ class Chain {
     };
 
     plan_.traverse(on_split, on_step);
+    if (team) team->finish();
     std::ranges::copy(carried, points.begin());
     return {curve, valid};
+  }
+
+  /// Only the codomain and the last point lead to the next kernel. The other points are left to the helpers, while this
+  /// thread multiplies and sets up the next step.
+  template <Field F>
+  void share_step(detail::Team& team, const typename Formula::Recipe& recipe, Curve<F>& curve, const Point<F>& kernel,
+                  std::span<Point<F>> points) const {
+    using Built = std::remove_cvref_t<decltype(formula_.isogeny(recipe, curve, kernel))>;
+    const std::shared_ptr<const Built> isogeny(new Built(formula_.isogeny(recipe, curve, kernel)));
+    team.start(points.size() + 1, [isogeny, points, &curve](std::size_t task) {
+      task == 0 ? void(curve = isogeny->codomain()) : void(isogeny->evaluate(points.subspan(points.size() - task, 1)));
+    });
+    team.finish(2);
   }
 
   template <Field F, class Use>
@@ -226,6 +259,7 @@ class Chain {
   CostModel costs_;
   std::vector<Link> links_;
   Plan plan_;
+  std::size_t threads_;
   std::vector<Natural> table_;  ///< For Multiplication::by_table, each split's multiplier.
   std::vector<double> work_until_;
   double work_ = 0;

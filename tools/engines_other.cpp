@@ -7,7 +7,11 @@ template EngineFactory make_engine_for<params::Runtime<1272>, backend::Generic>;
 template EngineFactory make_engine_for<params::Runtime<6136>, backend::Generic>;
 template EngineFactory make_engine_for<params::Runtime<max_prime_bits>, backend::Generic>;
 
-#ifdef __aarch64__
+#ifdef __x86_64__
+template EngineFactory make_engine_for<params::Runtime<1272>, backend::DefaultScalar>;
+template EngineFactory make_engine_for<params::Runtime<6136>, backend::DefaultScalar>;
+template EngineFactory make_engine_for<params::Runtime<max_prime_bits>, backend::DefaultScalar>;
+#elif defined(__aarch64__)
 template EngineFactory make_engine_for<params::Runtime<1272>, backend::Neon>;
 template EngineFactory make_engine_for<params::Runtime<6136>, backend::Neon>;
 template EngineFactory make_engine_for<params::Runtime<max_prime_bits>, backend::Neon>;

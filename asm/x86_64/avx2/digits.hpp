@@ -1,0 +1,71 @@
+// A Gaussian integer as signed digits in base 2^bits. A word holds one digit: its real part, then its imaginary part.
+//
+// A normal number has parts of at most 1.1 p, and digits of at most half the base plus `digit_slack`. A sum of w normal
+// numbers, taken digit by digit with no carry, has weight w.
+#pragma once
+
+#include "vectors.hpp"
+
+namespace isowalk::detail::avx2 {
+
+inline constexpr int digit_slack = 64;
+
+struct DigitRing {
+  std::size_t length;  ///< A multiple of 4.
+  int bits;
+  std::size_t used;              ///< At least 2. Higher digits are zero, as any other would outweigh the whole.
+  const Word* prime;             ///< The normal digits of (1 + i) p.
+  std::array<double, 2> shares;  ///< What a unit in each of the last two used digits is of p.
+};
+
+/// Moves a stream of vectors up by one digit.
+struct Delay {
+  ISOWALK_AVX2_STEP Ints operator()(Ints digits) {
+    const Ints rotated = Ints(_mm256_permute4x64_epi64(__m256i(digits), 0b10'01'00'11));
+    const Ints delayed = blend<0b11>(rotated, held);
+    held = rotated;
+    return delayed;
+  }
+
+  Ints held;
+};
+
+/// Balances each digit and adds the carry from the one below, which goes no further.
+ISOWALK_AVX2_STEP Ints carry_once(Ints digits, int bits, Delay& carries) {
+  const Ints half = all(1 << (bits - 1));
+  const Ints raised = digits + half;
+  const Ints carry = Ints(_mm256_srav_epi32(__m256i(raised), __m256i(all(bits))));
+  return (raised & (half + half - 1)) - half + carries(carry);
+}
+
+/// Subtracts the nearest multiple of p from each part, and carries. For weights up to 6 a digit then stays below 14
+/// halves of the base, which fits 32 bits.
+ISOWALK_AVX2_KERNEL void normalize(Word* r, const Word* a, const DigitRing& ring) {
+  const __m128d low = _mm_cvtepi32_pd(_mm_loadu_si64(a + ring.used - 2));
+  const __m128d high = _mm_cvtepi32_pd(_mm_loadu_si64(a + ring.used - 1));
+  const __m128d ratio =
+      _mm_round_pd(low * ring.shares[0] + high * ring.shares[1], _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+  const Ints quotient = Ints(_mm256_broadcastq_epi64(_mm_cvttpd_epi32(ratio)));
+  const DigitRing local = ring;
+  Delay carries{};
+  for (std::size_t k = 0; k < local.length; k += 4)
+    store(r + k, carry_once(load<Ints>(a + k) - quotient * load<Ints>(local.prime + k), local.bits, carries));
+}
+
+/// Digit by digit, or for `Words` or `Doubles` word by word.
+template <class Vector, bool Subtract>
+ISOWALK_AVX2_KERNEL void combine(Word* r, const Word* a, const Word* b, std::size_t words) {
+  for (std::size_t k = 0; k < words; k += 4)
+    store(r + k, Subtract ? load<Vector>(a + k) - load<Vector>(b + k) : load<Vector>(a + k) + load<Vector>(b + k));
+}
+
+ISOWALK_AVX2_KERNEL void swap_masked(Word mask, Word* a, Word* b, std::size_t words) {
+  for (std::size_t k = 0; k < words; k += 4) {
+    const auto x = load<Words>(a + k);
+    const auto y = load<Words>(b + k);
+    store(a + k, x ^ ((x ^ y) & mask));
+    store(b + k, y ^ ((x ^ y) & mask));
+  }
+}
+
+}  // namespace isowalk::detail::avx2

@@ -1,0 +1,242 @@
+// Two Montgomery products in Fp2 at once, in the lanes (re, im, re', im'), for R = base^length.
+//
+// A column is a vector of 64-bit sums of digit products. backends/digit_shape.hpp keeps each below 2^63 in absolute
+// value, so that nothing carries before the reduction.
+#pragma once
+
+#include "digits.hpp"
+
+namespace isowalk::detail::avx2 {
+
+inline constexpr std::size_t longest_lanes = 96;
+
+struct LaneRing : DigitRing {
+  std::size_t zeros;    ///< Zero digits at the low end of p + 1, or 0 if they are fewer than a strip's 4.
+  const Word* modulus;  ///< A vector for each digit of p + 1 after those, or for each digit of p.
+  Word inverse;         ///< -1/p modulo the base.
+};
+
+/// The signed products of the lanes' low halves.
+ISOWALK_AVX2_STEP Words product(Words a, Words b) { return Words(_mm256_mul_epi32(__m256i(a), __m256i(b))); }
+
+/// What a digit puts in the lanes. A lane of the result is a sum of this many products.
+template <std::size_t Terms>
+using Operand = std::array<Words, Terms>;
+
+template <std::size_t Terms>
+ISOWALK_AVX2_STEP Words dot(const Operand<Terms>& a, const Operand<Terms>& b) {
+  if constexpr (Terms == 1)
+    return product(a[0], b[0]);
+  else
+    return product(a[0], b[0]) + product(a[1], b[1]);
+}
+
+/// Adds four held digits times `rows` streamed ones to the columns. Three running sums slide up a column with each row.
+/// The columns under the rows, and the three after them, are read only if `AddsRows` and `AddsTail` say so.
+template <bool AddsRows, bool AddsTail, std::size_t Terms>
+ISOWALK_AVX2_STEP void strip(Word* columns, const std::array<Operand<Terms>, 4>& held, const Word* streamed,
+                             std::size_t rows) {
+  std::array<Words, 3> sums{};
+#pragma GCC unroll 2
+  for (const Word* const end = columns + 4 * rows; columns != end; columns += 4, streamed += 4 * Terms) {
+    Operand<Terms> digit{load<Words>(streamed)};
+    if constexpr (Terms == 2) digit[1] = load<Words>(streamed + 4);
+    const Words sum = sums[0] + dot(held[0], digit);
+    store(columns, AddsRows ? sum + load<Words>(columns) : sum);
+    sums[0] = sums[1] + dot(held[1], digit);
+    sums[1] = sums[2] + dot(held[2], digit);
+    sums[2] = dot(held[3], digit);
+  }
+#pragma GCC unroll 3
+  for (std::size_t k = 0; k < 3; ++k)
+    store(columns + 4 * k, AddsTail ? sums[k] + load<Words>(columns + 4 * k) : sums[k]);
+}
+
+/// Digit k of two numbers, the first's twice in the low half and the second's twice in the high half.
+ISOWALK_AVX2_STEP Words side_by_side(const Word* first, const Word* second, std::size_t k) {
+  return blend<0xf0>(broadcast<Words>(first[k]), broadcast<Words>(second[k]));
+}
+
+/// From the digits x + yi side by side, the lanes (x, y) and (-y, x): the digit, and i times it.
+ISOWALK_AVX2_STEP Words as_parts(Words digits) { return digits >> Words{0, 32, 0, 32}; }
+ISOWALK_AVX2_STEP Words as_parts_times_i(Words digits) {
+  return Words(_mm256_sign_epi32(__m256i(digits >> Words{32, 0, 32, 0}), __m256i(Ints{-1, 0, 1, 0, -1, 0, 1, 0})));
+}
+
+/// a (x + yi) = a x + (ia) y, for two products.
+struct TwoProducts {
+  static constexpr std::size_t terms = 2;
+  [[nodiscard]] ISOWALK_AVX2_STEP Operand<2> held(std::size_t k) const {
+    const Words digits = side_by_side(a[0], a[1], k);
+    return {as_parts(digits), as_parts_times_i(digits)};
+  }
+  ISOWALK_AVX2_STEP void stream(Word* to, std::size_t k) const {
+    const Words digits = side_by_side(b[0], b[1], k);
+    store(to, digits);
+    store(to + 4, digits >> 32);
+  }
+
+  std::array<const Word*, 2> a, b;
+};
+
+/// The same for one product, with a term in each half of the vector.
+struct OneProduct {
+  static constexpr std::size_t terms = 1;
+  [[nodiscard]] ISOWALK_AVX2_STEP Operand<1> held(std::size_t k) const {
+    const Words digits = broadcast<Words>(a[k]) >> Words{0, 32, 32, 0};
+    return {Words(_mm256_sign_epi32(__m256i(digits), __m256i(Ints{1, 0, 1, 0, -1, 0, 1, 0})))};
+  }
+  ISOWALK_AVX2_STEP void stream(Word* to, std::size_t k) const {
+    store(to, broadcast<Words>(b[k]) >> Words{0, 0, 32, 32});
+  }
+
+  const Word *a, *b;
+};
+
+/// (x + yi)^2 = (x + y)(x - y) + x (2y) i, for two squares.
+struct TwoSquares {
+  static constexpr std::size_t terms = 1;
+  [[nodiscard]] ISOWALK_AVX2_STEP Operand<1> held(std::size_t k) const {
+    const Words digits = side_by_side(a[0], a[1], k);
+    return {digits + blend<0xcc>(digits >> 32, Words{})};
+  }
+  ISOWALK_AVX2_STEP void stream(Word* to, std::size_t k) const {
+    const Words digits = side_by_side(a[0], a[1], k);
+    const __m256i y = _mm256_sign_epi32(__m256i(digits >> 32), __m256i(Ints{-1, 0, 1, 0, -1, 0, 1, 0}));
+    store(to, as_parts(digits) + Words(y));
+  }
+
+  std::array<const Word*, 2> a;
+};
+
+/// Sets the 2 length columns to the product, or with `Adds` adds it to them.
+template <bool Adds, class Factors>
+ISOWALK_AVX2_STEP void multiply_columns(Word* columns, const Factors& factors, const LaneRing& ring) {
+  constexpr std::size_t terms = Factors::terms;
+  const std::size_t rows = ring.used;
+  alignas(32) std::array<Word, 4 * terms * longest_lanes> streamed;
+  for (std::size_t k = 0; k < rows; ++k) factors.stream(streamed.data() + 4 * terms * k, k);
+
+  std::size_t at = 0;
+  for (; at < rows; at += 4) {
+    const std::array held{factors.held(at), factors.held(at + 1), factors.held(at + 2), factors.held(at + 3)};
+    Word* const first = columns + 4 * at;
+    if (!Adds && at == 0) {
+      strip<false, false>(first, held, streamed.data(), rows);
+    } else {
+      strip<true, Adds>(first, held, streamed.data(), rows);
+    }
+    if constexpr (!Adds) store(first + 4 * (rows + 3), Words{});
+  }
+  if constexpr (!Adds) {
+    for (at += rows; at < 2 * ring.length; ++at) store(columns + 4 * at, Words{});
+  }
+}
+
+/// Carries along the columns. AVX2 cannot shift a signed 64-bit lane, so each sum is raised by 2^63 and half the base,
+/// and each carry is too large by 2^(63 - bits).
+class ColumnCarry {
+ public:
+  ISOWALK_AVX2_STEP explicit ColumnCarry(int bits)
+      : shift_(broadcast<Words>(static_cast<Word>(bits))),
+        half_(broadcast<Words>(Word{1} << (bits - 1))),
+        carry_(broadcast<Words>(Word{1} << (63 - bits))),
+        bias_(half_ + (Word{1} << 63U) - carry_) {}
+
+  /// Its low bits are those of the true sum.
+  [[nodiscard]] ISOWALK_AVX2_STEP Words with_carry(Words column) const { return column + carry_; }
+
+  /// Takes the last column, and returns all of it.
+  [[nodiscard]] ISOWALK_AVX2_STEP Words finish(Words column) const {
+    return with_carry(column + bias_) - half_ - (Word{1} << 63U);
+  }
+
+  /// Takes the next column, and returns its balanced digit.
+  ISOWALK_AVX2_STEP Words operator()(Words column) {
+    const Words sum = with_carry(column + bias_);
+    carry_ = sum >> shift_;
+    return (sum & (half_ + half_ - 1)) - half_;
+  }
+
+ private:
+  Words shift_, half_, carry_, bias_;
+};
+
+/// The four digits of the quotient that clear the next four columns.
+ISOWALK_AVX2_STEP std::array<Operand<1>, 4> quotient_digits(const Word* columns, ColumnCarry& carry,
+                                                            const LaneRing& ring) {
+  std::array<Operand<1>, 4> q;
+  if (ring.zeros > 0) {  // q p = q (p + 1) - q, so each digit is its own quotient.
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < 4; ++k) q[k] = {carry(load<Words>(columns + 4 * k))};
+    return q;
+  }
+  const auto unused_bits = __m256i(all(32 - ring.bits));
+#pragma GCC unroll 4
+  for (std::size_t k = 0; k < 4; ++k) {
+    auto column = load<Words>(columns + 4 * k);
+#pragma GCC unroll 3
+    for (std::size_t j = 0; j < k; ++j) column += product(q[j][0], load<Words>(ring.modulus + 4 * (k - j)));
+    const auto low = __m256i(product(carry.with_carry(column), broadcast<Words>(ring.inverse)));
+    q[k] = {Words(_mm256_srav_epi32(_mm256_sllv_epi32(low, unused_bits), unused_bits))};
+    carry(column + product(q[k][0], load<Words>(ring.modulus)));
+  }
+  return q;
+}
+
+/// Montgomery's reduction, which destroys the columns. With balanced quotient digits, the results are within 0.51 p of
+/// the columns' value over R. `second` may be `first` if both halves hold the same.
+ISOWALK_AVX2_KERNEL void reduce_columns(Word* first, Word* second, Word* columns, const LaneRing& shared) {
+  const LaneRing ring = shared;
+  ColumnCarry carry(ring.bits);
+  for (const Word* const end = columns + 4 * ring.length; columns != end; columns += 16)
+    strip<true, true>(columns + 4 * ring.zeros, quotient_digits(columns, carry, ring), ring.modulus,
+                      ring.used - ring.zeros);
+
+  for (std::size_t k = 0; k < ring.length; k += 4, columns += 16) {
+    std::array<Ints, 2> pairs;
+#pragma GCC unroll 2
+    for (std::size_t half = 0; half < 2; ++half) {
+      const auto even = __m256(carry(load<Words>(columns + 8 * half)));
+      const auto odd = __m256(carry(load<Words>(columns + 8 * half + 4)));
+      pairs[half] = Ints(_mm256_shuffle_ps(even, odd, 0b10'00'10'00));
+    }
+    store(first + k, _mm256_permute2x128_si256(__m256i(pairs[0]), __m256i(pairs[1]), 0x20));
+    store(second + k, _mm256_permute2x128_si256(__m256i(pairs[0]), __m256i(pairs[1]), 0x31));
+  }
+}
+
+using Columns = std::array<Word, 8 * longest_lanes>;
+
+template <class Factors>
+ISOWALK_AVX2_KERNEL void multiply_two(Word* first, Word* second, const Factors factors, const LaneRing& ring) {
+  alignas(32) Columns columns;
+  multiply_columns<false>(columns.data(), factors, ring);
+  reduce_columns(first, second, columns.data(), ring);
+}
+
+/// A sum is the 2 length columns of such products.
+template <bool Adds>
+ISOWALK_AVX2_KERNEL void lanes_product(Word* sum, const Word* a, const Word* b, const LaneRing& ring) {
+  multiply_columns<Adds>(sum, OneProduct{a, b}, ring);
+}
+
+/// The same sum, with each column cut to one digit, so that it takes more products.
+ISOWALK_AVX2_KERNEL void lanes_carry(Word* sum, const LaneRing& ring) {
+  ColumnCarry carry(ring.bits);
+  for (const Word* const last = sum + 8 * ring.length - 4; sum != last; sum += 4) store(sum, carry(load<Words>(sum)));
+  store(sum, carry.finish(load<Words>(sum)));
+}
+
+/// Two sums at once, which may be the same.
+ISOWALK_AVX2_KERNEL void lanes_reduce(Word* first, Word* second, const Word* a, const Word* b, const LaneRing& ring) {
+  alignas(32) Columns columns;
+  for (std::size_t k = 0, end = 8 * ring.length; k < end; k += 4) {
+    const auto x = load<Words>(a + k);
+    const auto y = load<Words>(b + k);
+    store(columns.data() + k, blend<0xf0>(x, y) + __builtin_shufflevector(x, y, 2, 3, 4, 5));
+  }
+  reduce_columns(first, second, columns.data(), ring);
+}
+
+}  // namespace isowalk::detail::avx2

@@ -1,0 +1,291 @@
+// The backend boundary with Fp2 in signed digits, multiplied in lanes or by FFT. Fp stays in limbs, and so does
+// everything on a CPU without AVX2. The branch between those always goes one way.
+#pragma once
+
+#include <memory>
+
+#include "digit_context.hpp"
+#include "digit_storage.hpp"
+
+namespace isowalk::backend::detail {
+
+constexpr DigitShape shape_for(std::size_t bits, std::size_t largest_lanes) {
+  return bits <= largest_lanes ? lanes_shape(bits) : fft_shape(bits);
+}
+
+template <Modulus M>
+constexpr std::size_t most_bits() {
+  if constexpr (StaticModulus<M>)
+    return mp::detail::bit_length_vartime(M::value);
+  else
+    return M::max_bits;
+}
+
+/// Within one method, storage grows with the prime.
+template <Modulus M, std::size_t LargestLanes>
+constexpr BlockWords block_words() {
+  const DigitShape top = shape_for(most_bits<M>(), LargestLanes);
+  const DigitShape lanes = StaticModulus<M> ? top : lanes_shape(std::min(most_bits<M>(), LargestLanes));
+  return {std::max(top.length, lanes.length), std::max(top.prepared_words(), lanes.prepared_words()),
+          std::max(top.sum_words(), lanes.sum_words())};
+}
+
+template <Modulus M, std::size_t LargestLanes>
+class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, LargestLanes>()>> {
+  using Limbs = Montgomery<RoomyKernels<M, block_words<M, LargestLanes>()>>;
+  using Plain = std::array<mp::Limb, mp::detail::montgomery_limbs(most_bits<M>())>;
+
+ public:
+  using Limbs::add, Limbs::sub, Limbs::mul, Limbs::sqr, Limbs::swap_if;
+  using typename Limbs::Base, typename Limbs::Element, typename Limbs::Prepared, typename Limbs::Sum;
+
+  DigitArithmetic() = default;
+  explicit DigitArithmetic(const M& modulus) : Limbs(modulus) {
+    if constexpr (!StaticModulus<M>) owned_ = make_digits();
+  }
+
+  [[nodiscard]] std::string_view name() const { return digits() != nullptr ? "avx2" : AdxOrGeneric::name(); }
+  [[nodiscard]] std::size_t max_products() const {
+    if (digits() == nullptr) return Limbs::max_products();
+    return is_fft() ? shape().max_products : longest_lanes_sum;
+  }
+
+  [[nodiscard]] CostModel costs() const {
+    if (digits() == nullptr) return Limbs::costs();
+    if (is_fft())
+      return {
+          .sqr = 0.8, .product = 0.1, .reduce = 0.72, .invert = 70, .karatsuba_length = 1000, .paired_products = false};
+    return {.sqr = 0.73, .product = 0.65, .reduce = 0.5, .invert = 60, .karatsuba_length = 4};
+  }
+
+  [[gnu::noinline]] void join(Element& r, const Base& real, const Base& imaginary) const {
+    const Digits* const d = digits();
+    if (d == nullptr) return Limbs::join(r, real, imaginary);
+    const auto scaled = [&](const Base& part) {
+      Base product;
+      Plain limbs{};
+      mul(product, part, d->factor);
+      this->store(std::span(limbs).first(this->prime().size()), product);
+      return limbs;
+    };
+    d->to_digits(out(r), scaled(real), scaled(imaginary));
+  }
+
+  [[gnu::noinline]] void split(Base& real, Base& imaginary, const Element& a) const {
+    const Digits* const d = digits();
+    if (d == nullptr) return Limbs::split(real, imaginary, a);
+    for (const unsigned part : {0U, 1U}) {
+      Base& r = part == 0 ? real : imaginary;
+      Plain plain;
+      const auto limbs = std::span(plain).first(this->kernels().limbs());
+      d->to_limbs(limbs, a.data(), part);
+      this->load(r, limbs);
+      mul(r, r, d->inverse_factor);
+    }
+  }
+
+  [[gnu::noinline]] void swap_if(ct::Choice choice, Element& a, Element& b) const {
+    if (digits() == nullptr) return Limbs::swap_if(choice, a, b);
+    const unsigned weight = std::max(a.weight(), b.weight());
+    avx2::swap_masked(choice.mask(), out(a, weight), out(b, weight), shape().length);
+  }
+
+  void add(Element& r, const Element& a, const Element& b) const { combine<false>(r, a, b); }
+  void sub(Element& r, const Element& a, const Element& b) const { combine<true>(r, a, b); }
+
+  [[gnu::noinline]] void mul(Element& r, const Element& a, const Element& b) const {
+    const Digits* const d = digits();
+    if (d == nullptr) return Limbs::mul(r, a, b);
+    if (is_fft()) return fft_product(r, a, &b, d->fft());
+    Sum columns;
+    avx2::lanes_product<false>(columns.claim(0), a.data(), b.data(), d->lanes());
+    avx2::lanes_reduce(out(r), out(r), columns.data(), columns.data(), d->lanes());
+  }
+
+  [[gnu::noinline]] void sqr(Element& r, const Element& a) const {
+    const Digits* const d = digits();
+    if (d == nullptr) return Limbs::sqr(r, a);
+    if (is_fft()) return fft_product(r, a, nullptr, d->fft());
+    avx2::multiply_two(out(r), out(r), avx2::TwoSquares{{a.data(), a.data()}}, d->lanes());
+  }
+
+  template <std::size_t N>
+  void mul_batch(const std::array<Element*, N>& r, const Lanes<Element, N>& a, const Lanes<Element, N>& b) const {
+    for (std::size_t k = 0; k < N; k += 2) mul_pair(*r[k], *r[k + 1], *a[k], *a[k + 1], *b[k], *b[k + 1]);
+  }
+  template <std::size_t N>
+  void sqr_batch(const std::array<Element*, N>& r, const Lanes<Element, N>& a) const {
+    for (std::size_t k = 0; k < N; k += 2) sqr_pair(*r[k], *r[k + 1], *a[k], *a[k + 1]);
+  }
+
+  [[gnu::noinline]] void prepare(Prepared& r, const Element& a) const {
+    const Digits* const d = digits();
+    if (d == nullptr) return Limbs::prepare(r, a);
+    mp::Limb* const words = r.claim(shape().prepared_words());
+    Element normal;
+    if (a.weight() > 1) avx2::normalize(is_fft() ? out(normal) : words, a.data(), d->ring());
+    if (is_fft()) {
+      const NearestRounding rounding;
+      avx2::fft_prepare(words, a.weight() > 1 ? normal.data() : a.data(), d->fft());
+    } else if (a.weight() == 1) {
+      std::copy_n(a.data(), shape().length, words);
+    }
+  }
+
+  void set_product(Sum& r, const Prepared& a, const Prepared& b) const { accumulate<false>(r, a, b); }
+  void add_product(Sum& r, const Prepared& a, const Prepared& b) const { accumulate<true>(r, a, b); }
+  void add(Sum& r, const Sum& a, const Sum& b) const { combine<false>(r, a, b); }
+  void sub(Sum& r, const Sum& a, const Sum& b) const { combine<true>(r, a, b); }
+
+  [[gnu::noinline]] void reduce(Element& r, const Sum& sum) const {
+    const Digits* const d = digits();
+    if (d == nullptr) return Limbs::reduce(r, sum);
+    if (!is_fft()) return avx2::lanes_reduce(out(r), out(r), sum.data(), sum.data(), d->lanes());
+    Prepared work;
+    const NearestRounding rounding;
+    avx2::fft_reduce(out(r), sum.data(), work.claim(0), d->fft());
+  }
+
+  [[gnu::noinline]] void reduce_pair(Element& r, Element& s, const Sum& a, const Sum& b) const {
+    const Digits* const d = digits();
+    if (d != nullptr && !is_fft()) return avx2::lanes_reduce(out(r), out(s), a.data(), b.data(), d->lanes());
+    reduce(r, a);
+    reduce(s, b);
+  }
+
+ private:
+  /// x is held as the digits of x `factor`.
+  struct Digits : DigitContext {
+    using DigitContext::DigitContext;
+    Base factor, inverse_factor;
+  };
+  struct NotOwned {};
+
+  /// Null where limbs are used.
+  [[nodiscard]] const Digits* digits() const {
+    if constexpr (StaticModulus<M>) {
+      static const Digits* const shared = make_digits().release();  // Never freed, so that it outlives all statics.
+      return shared;
+    } else {
+      return owned_.get();
+    }
+  }
+
+  [[nodiscard]] const DigitShape& shape() const {
+    if constexpr (StaticModulus<M>)
+      return static_shape;
+    else
+      return owned_->shape();
+  }
+  [[nodiscard]] bool is_fft() const { return shape().method == Method::fft; }
+  mp::Limb* out(Element& r, unsigned weight = 1) const { return r.claim(shape().length, weight); }
+
+  [[nodiscard, gnu::cold]] std::unique_ptr<const Digits> make_digits() const {
+    if (!x86::detect_avx2()) return nullptr;
+    const Natural p(this->prime());
+    const DigitShape chosen = shape_for(p.bit_length(), LargestLanes);
+
+    Base one, factor, inverse, check;
+    this->load(one, Natural(1).limbs());
+    factor = one;
+    const Natural radix_bits(chosen.length * static_cast<std::size_t>(chosen.bits));
+    for (std::size_t k = radix_bits.bit_length(); k-- > 0;) {
+      sqr(factor, factor);
+      if (radix_bits.bit(k)) add(factor, factor, factor);
+    }
+    if (chosen.method == Method::fft) sub(factor, factor, one);
+    this->invert(inverse, factor);
+    mul(check, factor, inverse);
+    sub(check, check, one);
+    if (!this->is_zero(check).reveal_vartime()) return nullptr;  // p divides R.
+
+    std::vector<mp::Limb> inverse_radix(p.limbs().size());
+    this->store(inverse_radix, inverse);
+    auto built = std::make_unique<Digits>(chosen, p, Natural(inverse_radix));
+    if (chosen.method == Method::fft) {  // From 1/R to -2/R.
+      add(check, inverse, inverse);
+      sub(inverse, inverse, check);
+      add(inverse, inverse, inverse);
+    }
+    built->inverse_factor = inverse;
+    this->invert(built->factor, inverse);
+    return built;
+  }
+
+  /// Carries, and reduces modulo p, only when the weight would pass its limit.
+  template <bool Subtract>
+  [[gnu::noinline]] void combine(Element& r, const Element& a, const Element& b) const {
+    const Digits* const d = digits();
+    if (d == nullptr) return Subtract ? Limbs::sub(r, a, b) : Limbs::add(r, a, b);
+    const unsigned weight = a.weight() + b.weight();
+    const bool fits = weight <= shape().max_weight();
+    mp::Limb* const words = out(r, fits ? weight : 1);
+    avx2::combine<avx2::Ints, Subtract>(words, a.data(), b.data(), shape().length);
+    if (!fits) avx2::normalize(words, words, d->ring());
+  }
+
+  template <bool Subtract>
+  [[gnu::noinline]] void combine(Sum& r, const Sum& a, const Sum& b) const {
+    if (digits() == nullptr) return Subtract ? Limbs::sub(r, a, b) : Limbs::add(r, a, b);
+    const std::size_t size = shape().sum_words();
+    if (!is_fft()) {
+      avx2::combine<avx2::Words, Subtract>(r.claim(size, a.weight() + b.weight()), a.data(), b.data(), size);
+      return carry_if_full(r);
+    }
+    const NearestRounding rounding;
+    avx2::combine<avx2::Doubles, Subtract>(r.claim(size), a.data(), b.data(), size);
+  }
+
+  template <bool Adds>
+  [[gnu::noinline]] void accumulate(Sum& r, const Prepared& a, const Prepared& b) const {
+    const Digits* const d = digits();
+    if (d == nullptr) return Adds ? Limbs::add_product(r, a, b) : Limbs::set_product(r, a, b);
+    mp::Limb* const sum = r.claim(shape().sum_words(), Adds ? r.weight() + 1 : 1);
+    if (!is_fft()) {
+      avx2::lanes_product<Adds>(sum, a.data(), b.data(), d->lanes());
+      return carry_if_full(r);
+    }
+    const NearestRounding rounding;
+    avx2::multiply_spectra<Adds>(sum, a.data(), b.data(), sum, shape().sum_words());
+  }
+
+  /// In lanes, a sum's weight is the products in its columns.
+  void carry_if_full(Sum& sum) const {
+    if (sum.weight() > shape().max_products) avx2::lanes_carry(sum.claim(shape().sum_words(), 0), digits()->lanes());
+  }
+
+  /// Nine transforms, or with no b seven for a square.
+  [[gnu::noinline]] void fft_product(Element& r, const Element& a, const Element* b, const avx2::FftRing& ring) const {
+    Prepared first;
+    Prepared second;
+    mp::Limb* const spectra = first.claim(0);
+    const NearestRounding rounding;
+    avx2::fft_prepare(spectra, a.data(), ring);
+    if (b != nullptr) avx2::fft_prepare(second.claim(0), b->data(), ring);
+    avx2::multiply_spectra<false>(spectra, spectra, b != nullptr ? second.data() : spectra, nullptr, 4 * ring.length);
+    avx2::fft_reduce(out(r), spectra, spectra, ring);
+  }
+
+  [[gnu::noinline]] void mul_pair(Element& r0, Element& r1, const Element& a0, const Element& a1, const Element& b0,
+                                  const Element& b1) const {
+    const Digits* const d = digits();
+    if (d != nullptr && !is_fft())
+      return avx2::multiply_two(out(r0), out(r1), avx2::TwoProducts{{a0.data(), a1.data()}, {b0.data(), b1.data()}},
+                                d->lanes());
+    mul(r0, a0, b0);
+    mul(r1, a1, b1);
+  }
+
+  [[gnu::noinline]] void sqr_pair(Element& r0, Element& r1, const Element& a0, const Element& a1) const {
+    const Digits* const d = digits();
+    if (d != nullptr && !is_fft())
+      return avx2::multiply_two(out(r0), out(r1), avx2::TwoSquares{{a0.data(), a1.data()}}, d->lanes());
+    sqr(r0, a0);
+    sqr(r1, a1);
+  }
+
+  static constexpr DigitShape static_shape = shape_for(most_bits<M>(), LargestLanes);
+  [[no_unique_address]] std::conditional_t<StaticModulus<M>, NotOwned, std::shared_ptr<const Digits>> owned_;
+};
+
+}  // namespace isowalk::backend::detail

@@ -1,0 +1,146 @@
+// All that the AVX2 kernels derive from a prime, and the way between limbs and digits.
+#pragma once
+
+#include <optional>
+
+#include <isowalk/mp/natural.hpp>
+
+#include "../asm/x86_64/avx2/fft_product.hpp"
+#include "fft_tables.hpp"
+
+namespace isowalk::backend::detail {
+
+/// Immutable once built. Its rings point into it.
+class DigitContext {
+  using Word = avx2::Word;
+
+ public:
+  /// The FFT needs 1/R mod p.
+  [[gnu::cold]] DigitContext(const DigitShape& shape, const Natural& p, const Natural& inverse_radix)
+      : shape_(shape), prime_(shape.length), constants_(4 * shape.length + 16) {
+    const auto digits = balanced_digits(p);
+    for (std::size_t k = 0; k < shape.length; ++k) prime_.data()[k] = pack(digits[k], digits[k]);
+    long double top = 0;  // p, in units of the last used digit.
+    for (std::size_t k = 0; k < shape.used; ++k) top = std::ldexp(top, -shape.bits) + digits[k];
+    const auto share = static_cast<double>(1 / top);
+    ring_ = {shape.length, shape.bits, shape.used, prime_.data(), {std::ldexp(share, -shape.bits), share}};
+    shape.method == Method::lanes ? set_up_lanes(p) : set_up_fft(p, inverse_radix);
+  }
+  DigitContext(const DigitContext&) = delete;
+  DigitContext& operator=(const DigitContext&) = delete;
+  ~DigitContext() = default;
+
+  [[nodiscard]] const DigitShape& shape() const { return shape_; }
+  [[nodiscard]] const avx2::DigitRing& ring() const { return ring_; }
+  [[nodiscard]] const avx2::LaneRing& lanes() const { return lanes_; }
+  [[nodiscard]] const avx2::FftRing& fft() const { return fft_; }
+
+  /// Normal digits, from parts below p.
+  [[gnu::noinline]] void to_digits(Word* digits, std::span<const mp::Limb> real,
+                                   std::span<const mp::Limb> imaginary) const {
+    for (std::size_t k = 0; k < shape_.length; ++k) digits[k] = pack(digit_of(real, k), digit_of(imaginary, k));
+    avx2::normalize(digits, digits, ring_);
+  }
+
+  /// One part plus 4p, which is positive for weights up to 3, and below 8p.
+  [[gnu::noinline]] void to_limbs(std::span<mp::Limb> limbs, const Word* digits, unsigned part) const {
+    __extension__ __int128 pending = 0;
+    std::size_t k = 0;
+    int shift = 0;
+    for (mp::Limb& limb : limbs) {
+      for (; shift < 64 && k < shape_.used; shift += shape_.bits, ++k) {
+        const std::int64_t digit = std::int64_t{4} * static_cast<std::int32_t>(ring_.prime[k]) +
+                                   static_cast<std::int32_t>(digits[k] >> (32 * part));
+        pending += static_cast<decltype(pending)>(digit) << shift;
+      }
+      limb = static_cast<mp::Limb>(pending);
+      pending >>= 64;
+      shift -= 64;
+    }
+  }
+
+ private:
+  static Word pack(std::int32_t re, std::int32_t im) {
+    return static_cast<std::uint32_t>(re) | Word{static_cast<std::uint32_t>(im)} << 32U;
+  }
+
+  [[nodiscard]] std::int32_t digit_of(std::span<const mp::Limb> limbs, std::size_t k) const {
+    const std::size_t bit = k * static_cast<std::size_t>(shape_.bits);
+    const auto limb = [&](std::size_t at) { return at < limbs.size() ? limbs[at] : 0; };
+    const mp::detail::DoubleLimb window = mp::detail::DoubleLimb{limb(bit / 64 + 1)} << 64U | limb(bit / 64);
+    return static_cast<std::int32_t>(window >> (bit % 64)) & ((1 << shape_.bits) - 1);
+  }
+
+  /// Of a public number, modulo base^length - 1.
+  [[nodiscard]] std::vector<std::int32_t> balanced_digits(const Natural& value) const {
+    std::vector<std::int32_t> digits(shape_.length);
+    std::int32_t carry = 0;
+    for (std::size_t k = 0; k < digits.size(); ++k) {
+      const std::int32_t digit = digit_of(value.limbs(), k) + carry;
+      carry = digit >= 1 << (shape_.bits - 1) ? 1 : 0;
+      digits[k] = digit - (carry << shape_.bits);
+    }
+    digits[0] += carry;
+    return digits;
+  }
+
+  void set_up_lanes(const Natural& p) {
+    auto digits = balanced_digits(p + 1);
+    auto zeros = static_cast<std::size_t>(std::ranges::find_if(digits, std::identity()) - digits.begin());
+    if (zeros < 4) {
+      zeros = 0;
+      digits = balanced_digits(p);
+    }
+    for (std::size_t k = zeros; k < digits.size(); ++k)
+      std::fill_n(constants_.data() + 4 * (k - zeros), 4, pack(digits[k], 0));
+    lanes_ = {ring_, zeros, constants_.data(), mp::detail::negated_inverse(p.limbs()[0])};
+  }
+
+  void set_up_fft(const Natural& p, const Natural& inverse_radix) {
+    const std::size_t length = shape_.length;
+    Word* const spectra = constants_.data();
+    fft_ = {ring_,
+            cyclic_.emplace(length, false).transform(),
+            negacyclic_.emplace(length, true).transform(),
+            spectra,
+            spectra + 2 * length,
+            std::ldexp(1 / static_cast<double>(length), -2 * avx2::fft_scale)};
+    const auto write_spectrum = [&](const Natural& value, std::size_t offset) {
+      AlignedWords digits(length);
+      AlignedWords both(4 * length);
+      std::ranges::transform(balanced_digits(value), digits.data(), [](std::int32_t digit) { return pack(digit, 0); });
+      const NearestRounding rounding;
+      avx2::fft_prepare(both.data(), digits.data(), fft_);
+      std::copy_n(both.data() + offset, 2 * length, spectra + offset);
+    };
+    write_spectrum(negated_inverse_of(p, inverse_radix), 0);
+    write_spectrum(p, 2 * length);
+  }
+
+  /// -1/p mod R is (uR - 1)/p for u = 1/R mod p. An exact division can go from the low limb up, on -u - 1 alone.
+  [[nodiscard]] Natural negated_inverse_of(const Natural& p, const Natural& u) const {
+    const std::size_t radix_bits = shape_.length * static_cast<std::size_t>(shape_.bits);
+    const std::size_t n = mp::limbs_for(radix_bits);
+    std::vector<mp::Limb> rest(n);
+    std::vector<mp::Limb> divisor(n);
+    std::vector<mp::Limb> quotient(n);
+    const Natural start = u + 1;
+    std::ranges::copy(start.limbs(), rest.begin());
+    std::ranges::copy(p.limbs(), divisor.begin());
+    for (std::size_t k = 0; k < n; ++k) {
+      quotient[k] = rest[k] * mp::detail::negated_inverse(divisor[0]);
+      mp::detail::add_mul_word(rest.data() + k, divisor.data(), quotient[k], n - k);
+    }
+    return Natural(quotient);  // Its bits beyond base^length are never read.
+  }
+
+  DigitShape shape_;
+  AlignedWords prime_;
+  AlignedWords constants_;
+  std::optional<FftTable> cyclic_, negacyclic_;
+  avx2::DigitRing ring_{};
+  avx2::LaneRing lanes_{};
+  avx2::FftRing fft_{};
+};
+
+}  // namespace isowalk::backend::detail

@@ -1,0 +1,101 @@
+// Many independent operations, taken two at a time so that a vector backend fills its lanes.
+#pragma once
+
+#include <span>
+
+#include <isowalk/ct/wipe.hpp>
+#include <isowalk/field/backends.hpp>
+#include <isowalk/field/concepts.hpp>
+
+namespace isowalk::detail {
+
+/// The results for each k below `count`: two(k) gives those for k and k + 1, and one(k) an odd last one.
+template <Field F, std::invocable<std::size_t> Two, std::invocable<std::size_t> One>
+ct::WipedVector<F> in_pairs(std::size_t count, const Two& two, const One& one) {
+  ct::WipedVector<F> results;
+  results.reserve(count);
+  for (std::size_t k = 0; k + 1 < count; k += 2) {
+    for (const F& result : two(k)) results.push_back(result);
+  }
+  if (count % 2 == 1) results.push_back(one(count - 1));
+  return results;
+}
+
+/// a[k] b[k stride], for a stride of 0 or 1.
+template <Field F>
+ct::WipedVector<F> multiply_each(std::span<const F> a, const F* b, std::size_t stride = 1) {
+  return in_pairs<F>(
+      a.size(),
+      [&](std::size_t k) {
+        return F::products({a[k], b[k * stride]}, {a[k + 1], b[(k + 1) * stride]});
+      },
+      [&](std::size_t k) { return a[k] * b[k * stride]; });
+}
+
+template <Field F>
+ct::WipedVector<F> square_each(std::span<const F> a) {
+  return in_pairs<F>(
+      a.size(), [&](std::size_t k) { return F::squares(a[k], a[k + 1]); }, [&](std::size_t k) { return sqr(a[k]); });
+}
+
+template <Field F>
+std::array<F, 2> reduce_two(const typename F::Sum& a, const typename F::Sum& b) {
+  if constexpr (requires { a.reduce_with(b); }) {
+    return a.reduce_with(b);
+  } else {
+    return {a.reduce(), b.reduce()};
+  }
+}
+
+template <Field F>
+ct::WipedVector<F> reduce_each(std::span<const typename F::Sum> sums) {
+  return in_pairs<F>(
+      sums.size(), [&](std::size_t k) { return reduce_two<F>(sums[k], sums[k + 1]); },
+      [&](std::size_t k) { return sums[k].reduce(); });
+}
+
+template <Field F>
+F prepared_product(const typename F::Prepared& a, const typename F::Prepared& b) {
+  typename F::Sum sum;
+  sum.add_product(a, b);
+  return sum.reduce();
+}
+
+/// Whether a multiplication costs clearly less once its factors are prepared, as it does by FFT.
+constexpr bool preparing_pays(const CostModel& costs) { return costs.product + costs.reduce < 0.9; }
+
+constexpr Operations fixed_product_cost(const CostModel& costs) {
+  return preparing_pays(costs) ? Operations{.product = 1, .reduce = 1} : Operations{.mul = 1};
+}
+
+/// Factors that are used again and again, and so are prepared once where that pays.
+template <Field F>
+class FixedFactors {
+ public:
+  FixedFactors(std::span<const F> values, const CostModel& costs) {
+    if (preparing_pays(costs)) {
+      prepared_ = ct::WipedVector<typename F::Prepared>(values.begin(), values.end());
+    } else {
+      values_.assign(values.begin(), values.end());
+    }
+  }
+
+  /// As multiply_each.
+  [[nodiscard]] ct::WipedVector<F> times(const F* others, std::size_t stride) const {
+    if (prepared_.empty()) return multiply_each<F>(values_, others, stride);
+    ct::WipedVector<F> results;
+    results.reserve(prepared_.size());
+    typename F::Prepared other;
+    for (std::size_t k = 0; k < prepared_.size(); ++k) {
+      if (k == 0 || stride > 0) other.assign(others[k]);
+      results.push_back(prepared_product<F>(prepared_[k], other));
+    }
+    return results;
+  }
+
+ private:
+  ct::WipedVector<F> values_;
+  ct::WipedVector<typename F::Prepared> prepared_;
+};
+
+}  // namespace isowalk::detail
