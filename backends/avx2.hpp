@@ -15,11 +15,10 @@ struct BasicAvx2 {
 
 }  // namespace detail
 
-/// x86-64 with AVX2 and FMA: products in lanes for primes of up to 1700 bits, and by FFT above.
-struct Avx2 : detail::BasicAvx2<1700> {};
+/// x86-64 with AVX2 and FMA: products in lanes for primes of up to 1561 bits, and by FFT above.
+struct Avx2 : detail::BasicAvx2<detail::largest_lanes> {};
 
-/// The same with one method throughout, to compare them. Lanes reach 2500 bits, above which the FFT takes over.
-struct Avx2Lanes : detail::BasicAvx2<2500> {};
+/// The FFT at every size, to compare the two.
 struct Avx2Fft : detail::BasicAvx2<0> {};
 
 }  // namespace isowalk::backend

@@ -47,7 +47,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
   [[nodiscard]] std::string_view name() const { return digits() != nullptr ? "avx2" : AdxOrGeneric::name(); }
   [[nodiscard]] std::size_t max_products() const {
     if (digits() == nullptr) return Limbs::max_products();
-    return is_fft() ? shape().max_products : longest_lanes_sum;
+    return is_fft() ? shape().max_products : longest_lanes_sum(shape(), this->kernels().constants().bits);
   }
 
   [[nodiscard]] CostModel costs() const {

@@ -93,7 +93,8 @@ class DigitContext {
     }
     for (std::size_t k = zeros; k < digits.size(); ++k)
       std::fill_n(constants_.data() + 4 * (k - zeros), 4, pack(digits[k], 0));
-    lanes_ = {ring_, zeros, constants_.data(), mp::detail::negated_inverse(p.limbs()[0])};
+    lanes_ = {ring_, zeros, constants_.data(), mp::detail::negated_inverse(p.limbs()[0]),
+              avx2::choose_reduction(shape_.used, zeros)};
   }
 
   void set_up_fft(const Natural& p, const Natural& inverse_radix) {

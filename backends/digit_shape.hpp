@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <stdexcept>
 
 #include "../asm/x86_64/avx2/lanes.hpp"
 
@@ -30,24 +29,26 @@ constexpr std::size_t used_digits(std::size_t prime_bits, int bits) {
   return std::max<std::size_t>((prime_bits + 1) / static_cast<std::size_t>(bits) + 1, 2);
 }
 
-/// A lanes sum carries its columns at `max_products`, so only the size of the result limits it. With R above 128 p,
-/// this many products of parts up to 1.1 p add under 0.59 p to that.
-inline constexpr std::size_t longest_lanes_sum = 27;
+/// A lanes sum carries its columns at `max_products`, so only the size of the result limits it. With R above 128 p, 27
+/// products of parts up to 1.1 p add under 0.59 p to that, and each further bit of R allows twice as many.
+constexpr std::size_t longest_lanes_sum(const DigitShape& shape, std::size_t prime_bits) {
+  return std::size_t{27} << std::min<std::size_t>(shape.length * avx2::lane_bits - prime_bits - 7, 5);
+}
 
 /// A part of a column takes 2 products for each used digit and each product in the sum, and 1 for the reduction. That
 /// many of the largest digit's square must stay below 2^63. Each half of the vector has one of the 2, so two full sums
 /// can be added before a carry.
 constexpr DigitShape lanes_shape(std::size_t prime_bits) {
-  for (const int bits : {28, 27}) {
-    const std::size_t used = used_digits(prime_bits, bits);
-    const std::size_t length = (used_digits(prime_bits + 5, bits) + 3) / 4 * 4;
-    const std::uint64_t digit = (std::uint64_t{1} << (bits - 1)) + avx2::digit_slack;
-    const std::size_t per_digit = ((std::uint64_t{1} << 63U) - (std::uint64_t{1} << 37U)) / (digit * digit) / used;
-    if (per_digit >= 9 && length <= avx2::longest_lanes)
-      return {Method::lanes, length, bits, used, std::min<std::size_t>((per_digit - 1) / 2, longest_lanes_sum)};
-  }
-  throw std::invalid_argument("the prime is too large for lanes");
+  constexpr std::uint64_t digit = (std::uint64_t{1} << (avx2::lane_bits - 1)) + avx2::digit_slack;
+  const std::size_t used = used_digits(prime_bits, avx2::lane_bits);
+  const std::size_t length = (used_digits(prime_bits + 5, avx2::lane_bits) + 3) / 4 * 4;
+  const std::size_t per_digit = ((std::uint64_t{1} << 63U) - (std::uint64_t{1} << 37U)) / (digit * digit) / used;
+  return {Method::lanes, length, avx2::lane_bits, used, std::min<std::size_t>((per_digit - 1) / 2, 27)};
 }
+
+/// Beyond this a column could not take the product of two sums.
+inline constexpr std::size_t largest_lanes = 1561;
+static_assert(lanes_shape(largest_lanes).length == avx2::longest_lanes && lanes_shape(largest_lanes).max_products == 4);
 
 /// The radix of the pass that splits blocks of this many cells.
 constexpr std::size_t next_radix(std::size_t cells) {
@@ -62,8 +63,7 @@ constexpr std::size_t next_radix(std::size_t cells) {
 ///    Muller, "Error bounds on complex floating-point multiplication with an FMA").
 ///  - Radices 2 and 4 are one and two levels of sums, at u each.
 ///  - Radices 3 and 5 have w = 1 or -1. A term meets at most 3 and 5 roundings, a constant's included. The absolute
-///  values of a row's
-///    or a column's real coefficients sum to at most 3.74 and 6.32, over gains of sqrt 3 and sqrt 5.
+///    values of a row's or a column's real coefficients sum to at most 3.74 and 6.32, over gains of sqrt 3 and sqrt 5.
 /// The same figures cover one output's error relative to the sum of the inputs' sizes.
 constexpr double transform_error(std::size_t length) {
   constexpr std::array<double, 6> by_radix{0, 0, 3.01 + 1, 6.5, 3.01 + 2, 14.2};

@@ -74,11 +74,8 @@ void add_run_time_prime(const Natural& p) {
   using AnySize = RuntimeModulus<max_prime_bits>;
   tool::Backends::for_each([&]<class B>(B /*backend*/) { add_field(Fp2Field<AnySize, B>(AnySize(p))); });
 #ifdef __x86_64__
-  // Each of the two methods, near the size at which the default changes sides.
-  if (backend::Avx2::available() && p.bit_length() > 900 && p.bit_length() < 2500) {
-    add_field(Fp2Field<RuntimeModulus<2500>, backend::Avx2Lanes>(RuntimeModulus<2500>(p)), "-lanes");
-    add_field(Fp2Field<RuntimeModulus<2500>, backend::Avx2Fft>(RuntimeModulus<2500>(p)), "-fft");
-  }
+  if (backend::Avx2::available() && p.bit_length() < 1500)
+    add_field(Fp2Field<AnySize, backend::Avx2Fft>(AnySize(p)), "-fft");
 #endif
   const std::string suffix = "/" + std::to_string(p.bit_length()) + "/gmp/runtime";
   add("fp_mul" + suffix, "gmp", [=] { return [gmp = GmpProducts(p)]() mutable { return gmp.fp_mul(); }; });

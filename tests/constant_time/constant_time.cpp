@@ -124,6 +124,23 @@ void run_runtime() {
   run_large_field<Backend>(random);
 }
 
+/// The schemes over an exchange add no field operation, so the exchanges alone cover these.
+void run_lanes() {
+  SecretRandom random;
+  const Sidh<params::SidhP434> sidh;
+  require(sidh.field().backend_name() == "avx2", "the default backend is not avx2");
+  run_exchange(sidh, random);
+  run_exchange(Msidh<Mixed>(), random);
+}
+
+void run_fft() {
+  SecretRandom random;
+  const Msidh<params::Runtime<512>, backend::Avx2Fft> msidh(describe<Mixed>(), {.threads = 2});
+  require(msidh.field().backend_name() == "avx2", "the FFT does not run");
+  run_exchange(msidh, random);
+  run_large_field<backend::Default>(random);
+}
+
 /// Signing adds no field operation of its own, so one backend covers it.
 void run_signature() {
   SecretRandom random;
@@ -160,15 +177,16 @@ void leak(bool by_branch) {
 
 /// run.sh shows that the ADX cases execute ADX instructions, and that the generic ones do not.
 void run(const std::string& name) {
-  using backend::AdxWithoutJit, backend::Default, backend::Generic;
+  using backend::Adx, backend::AdxWithoutJit, backend::Generic;
   using Prime = RuntimeModulus<2048>;
-  require(Default::name() == "adx", "the default backend is not adx");
   require(backend::detail::RuntimeAdxKernels<Prime, true>(Prime(describe<Mixed>().p)).is_emitted(),
           "no code is emitted");
-  const std::map<std::string, void (*)()> cases{{"adx-static", run_static<Default>},
-                                                {"adx-emitted", run_runtime<Default>},
+  const std::map<std::string, void (*)()> cases{{"adx-static", run_static<Adx>},
+                                                {"adx-emitted", run_runtime<Adx>},
                                                 {"adx-looped", run_runtime<AdxWithoutJit>},
-                                                {"adx-signature", run_signature},
+                                                {"avx2-lanes", run_lanes},
+                                                {"avx2-fft", run_fft},
+                                                {"avx2-signature", run_signature},
                                                 {"adx-csidh", run_csidh},
                                                 {"generic-static", run_static<Generic>},
                                                 {"generic-runtime", run_runtime<Generic>},

@@ -22,10 +22,11 @@ for program; do
     *) expect 0 "" "${memcheck[@]}" ;;
   esac
 
-  # The program never asks the CPU what it has, so on one without ADX it dies exactly if it runs that backend.
+  # The program never asks the CPU for ADX, so on one without ADX it dies exactly if it runs that backend.
   on_old_cpu=(qemu-x86_64 -cpu Nehalem "$program" "$name")
   case $name in
     generic-*) expect 1 "must run under Memcheck" "${on_old_cpu[@]}" ;;
+    avx2-*) ;; # These ask the CPU, and check the answer themselves.
     *) expect 132 "Illegal instruction" "${on_old_cpu[@]}" ;;
   esac
 done

@@ -1,4 +1,5 @@
 // Exchanges against the vectors, through the engines that the tool uses.
+#include "backends.hpp"
 #include "catalog.hpp"
 #include "catch.hpp"
 #include "support/engines.hpp"
@@ -17,8 +18,8 @@ std::string shared(const Engine& engine, Role role, const json& party, const Byt
   return to_hex(engine.derive(role, engine.secret(role, natural_of(party.at("secret"))), peer)->bytes());
 }
 
-void check_vectors(const std::string& name) {
-  const auto engine = engine_for(name);
+void check_vectors(const std::string& name, const tool::EngineChoice& choice = {}) {
+  const auto engine = engine_for(name, choice);
   const json cases = read_vector("exchange/" + name + ".json").at("cases");
   REQUIRE(!cases.empty());
   for (const json& c : cases) {
@@ -44,6 +45,9 @@ TEST_CASE("M-SIDH exchanges near 1000 bits match the oracle") {
   check_vectors(GENERATE("msidh-p992", "msidh-l32", "msidh-32"));
 }
 TEST_CASE("The M-SIDH exchange at 2017 bits matches the oracle") { check_vectors("msidh-p2017"); }
+TEST_CASE("The M-SIDH exchange at 2017 bits matches the oracle on two threads") {
+  check_vectors("msidh-p2017", {.threads = 2});
+}
 TEST_CASE("The M-SIDH exchange at 5911 bits matches the oracle", "[slow]") { check_vectors("msidh-l128"); }
 
 TEST_CASE("All backends, strategies and formulas give the same bytes") {
@@ -52,7 +56,9 @@ TEST_CASE("All backends, strategies and formulas give the same bytes") {
   const auto standard = engine_for(name);
   const Bytes alice_key = own_key(*standard, alice, c["alice"]);
   const Bytes bob_key = own_key(*standard, bob, c["bob"]);
-  for (const char* backend : {"auto", "generic"}) {
+  std::vector<std::string> backends;
+  tool::Backends::for_each([&](auto backend) { backends.emplace_back(backend.name()); });
+  for (const std::string& backend : backends) {
     for (const char* strategy : {"optimal", "balanced", "multiplication", "isogeny", "table"}) {
       for (const char* formula : {"auto", "velu", "sqrt-velu"}) {
         CAPTURE(name, backend, strategy, formula);

@@ -20,21 +20,20 @@ std::pair<std::string, std::string> derivation_for(const std::string& name) {
 }
 
 #ifdef __x86_64__
-TEST_CASE("A CPU without ADX gets the generic backend, and a clear error if adx is forced", "[host]") {
+TEST_CASE("An older CPU gets the backend that it can run, and a clear error if another is forced", "[host]") {
   const Sandbox sandbox;
-  const std::string tool =
-      GENERATE(std::string("qemu-x86_64 -cpu Nehalem"), "qemu-x86_64 -cpu Haswell") + " \"$ISOWALK\"";
+  const auto [cpu, best, lacking] = GENERATE(table<std::string, std::string, std::string>(
+      {{"Nehalem", "generic", "avx2"}, {"Haswell", "avx2", "adx"}, {"Broadwell,-fma", "adx", "avx2"}}));
+  const std::string tool = "qemu-x86_64 -cpu " + cpu + " \"$ISOWALK\"";
   CAPTURE(tool);
   for (const char* name : {"sidh-p434", "msidh-l8"}) {  // A static prime, and a run-time one.
     const auto [arguments, answer] = derivation_for(name);
     CHECK(sandbox.shell(tool + arguments).out == answer);
   }
   const std::string exchange = tool + " exchange --json --params sidh-p434";
-  CHECK(text_of(sandbox.shell(exchange).json()["backend"]) == "generic");
-  for (const char* backend : {"adx", "avx2"}) {
-    check_fails(sandbox.shell(exchange + " --backend " + backend), 2,
-                std::string(backend) + " backend is not available: this build runs generic");
-  }
+  CHECK(text_of(sandbox.shell(exchange).json()["backend"]) == best);
+  check_fails(sandbox.shell(exchange + " --backend " + lacking), 2,
+              lacking + " backend is not available: this build runs " + best);
   CHECK(sandbox.shell(tool + " params generate --lambda 4 --out new.json").status == 0);
 }
 #endif

@@ -122,6 +122,17 @@ TEST_CASE("plan draws both trees, keeps a set's name as text, and replaces no fi
   CHECK(!sandbox.files().contains("new.json"));
 }
 
+TEST_CASE("An exchange reports the threads that it used") {
+  const Sandbox sandbox;
+  const auto threads = [&](const std::string& arguments) {
+    return sandbox.run("exchange --json --params " + arguments).json()["threads"];
+  };
+  CHECK(threads(set_file("msidh-l8")) == 1);
+  CHECK(threads(set_file("msidh-l8") + " --threads 3") == 3);
+  CHECK(threads("sidh-p434 --threads 3") == 1);
+  CHECK(threads("msidh-p2017") == std::min(std::thread::hardware_concurrency(), 4U));
+}
+
 TEST_CASE("Runs in parallel append whole rows under one heading") {
   const Sandbox sandbox;
   REQUIRE(sandbox

@@ -56,7 +56,10 @@ using Cases = testing::Types<
     Static<Full64, backend::Adx>, Static<LeastHeadroom, backend::Adx>, Static<P434, backend::Adx>,
     Static<Full512, backend::Adx>, Static<SkippedZeroLimbs, backend::Adx>, Static<Mersenne1279, backend::Adx>,
     Static<Full2048, backend::Adx>, Runtime<LeastHeadroom, backend::Adx>, Runtime<P434, backend::Adx>,
-    Runtime<Full2048, backend::Adx>, Runtime<P751, backend::AdxWithoutJit>,
+    Runtime<Full2048, backend::Adx>, Runtime<P751, backend::AdxWithoutJit>, Static<P434, backend::Avx2>,
+    Static<Full512, backend::Avx2>, Runtime<Full64, backend::Avx2>, Runtime<LeastHeadroom, backend::Avx2>,
+    Runtime<SkippedZeroLimbs, backend::Avx2>, Runtime<Mersenne1279, backend::Avx2>, Runtime<Full2048, backend::Avx2>,
+    Runtime<P434, backend::Avx2Fft>,
 #elif defined(__aarch64__)
     Static<Full64, backend::Neon>, Static<LeastHeadroom, backend::Neon>, Static<P434, backend::Neon>,
     Static<SkippedZeroLimbs, backend::Neon>, Static<Full2048, backend::Neon>, Runtime<P434, backend::Neon>,
@@ -166,7 +169,7 @@ TYPED_TEST(FieldTest, SumsStayExactPastTheBackendLimit) { check_long_sums(TypePa
 TYPED_TEST(FieldTest, EncodingIsCanonical) { check_encoding(TypeParam::field()); }
 
 TEST(Fp2, StaticElementsHoldNothingButLimbs) {
-  EXPECT_EQ(sizeof(Fp2<P434>), sizeof(mp::Limb) * 2 * 7);
+  EXPECT_EQ((sizeof(Fp2<P434, backend::DefaultScalar>)), sizeof(mp::Limb) * 2 * 7);
   EXPECT_TRUE(std::is_trivially_copyable_v<Fp2<P434>>);
 }
 

@@ -26,6 +26,44 @@ TEST(ParallelFor, VisitsEachIndexOnceAndPassesOnAnException) {
   EXPECT_THROW(detail::parallel_for(100, 4, fail_at_fifty), std::range_error);
 }
 
+TEST(Team, RunsEachTaskOnceAndPassesOnAnException) {
+  std::vector<int> visits(100);
+  detail::Team team(3);
+  for (int batch = 1; batch <= 50; ++batch) {
+    team.start(visits.size(), [&](std::size_t k) { ++visits[k]; });
+    team.finish(2);
+    EXPECT_EQ(visits[1], batch);
+  }
+  team.start(3, [](std::size_t /*task*/) { throw std::range_error("task"); });
+  EXPECT_EQ(visits, std::vector(100, 50));
+  EXPECT_THROW(team.finish(), std::range_error);
+}
+
+TEST(Threads, InsideAChainGiveTheBytesOfOne) {
+  const CostModel by_fft{.product = 0.1, .invert = 0, .paired_products = false};  // Under it they also share the table.
+  for (const char* name : {"msidh-l8", "prime-powers", "twice-odd"}) {
+    const Msidh<FromFile> alone(test_set(name));
+    for (const std::size_t threads : {2U, 5U}) {
+      const Msidh<FromFile> shared(test_set(name), {.costs = by_fft, .threads = threads});
+      EXPECT_TRUE(matches_vectors(shared));
+      const auto a = shared.keygen<alice>(SeededRandom(name));
+      const auto b = shared.keygen<bob>(SeededRandom(name));
+      EXPECT_EQ(a.public_key, alone.keygen<alice>(SeededRandom(name)).public_key);
+      EXPECT_EQ(b.public_key, alone.keygen<bob>(SeededRandom(name)).public_key);
+      EXPECT_EQ(*shared.derive(b.secret, a.public_key, validation::kernel), *alone.derive(a.secret, b.public_key));
+    }
+  }
+  EXPECT_THROW(Msidh<FromFile>(test_set("msidh-l4"), {.threads = 0}), std::invalid_argument);
+}
+
+TEST(Threads, StopWhenAListenerCancelsTheChain) {
+  const Progress cancel([](std::string_view task, double fraction) {
+    if (task == "isogeny" && fraction > 0.5) throw std::range_error("cancelled");
+  });
+  const Msidh<FromFile> msidh(test_set("msidh-l8"), {.progress = cancel, .threads = 3});
+  EXPECT_THROW((void)msidh.keygen<bob>(), std::range_error);
+}
+
 TEST(Threads, ShareExchangesOverDifferentPrimes) {
   const Msidh<FromFile> small(test_set("msidh-l4"));
   const Msidh<FromFile> large(test_set("msidh-l8"));  // The same type, so only its context tells it apart.

@@ -50,7 +50,7 @@ class Rounder {
     constexpr double integers = 0x1.8p52;  // Adding it leaves the nearest integer in the low bits.
     const auto re = Words(mul_add(load<Doubles>(cell), unscale_, Doubles{} + integers));
     const auto im = Words(mul_add(load<Doubles>(cell + 4), unscale_, Doubles{} + integers));
-    const auto shift = static_cast<Word>(2 * bits_);
+    const auto shift = 2 * static_cast<Word>(bits_);
     const Ints low = Ints(blend<0xaa>(re, im << 32));
     const Ints high = Ints(blend<0xaa>(re >> broadcast<Words>(shift), im << broadcast<Words>(32 - shift))) -
                       static_cast<std::int32_t>(std::bit_cast<Word>(integers) >> shift);

@@ -52,7 +52,8 @@ class Refusal : public std::invalid_argument {
 template <class T>
 class [[nodiscard]] Result {
  public:
-  Result(T value) : state_(std::move(value)) {}
+  Result(const T& value) : state_(value) {}
+  Result(T&& value) : state_(std::move(value)) {}
   Result(Refusal refusal) : state_(std::move(refusal)) {}
 
   explicit operator bool() const { return std::holds_alternative<T>(state_); }

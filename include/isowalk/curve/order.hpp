@@ -20,7 +20,9 @@ class OrderTree {
   [[nodiscard]] Order order_vartime(const Point<F>& p) const { return descend_vartime(p, 0, factors_.size()); }
 
  private:
-  [[nodiscard]] Point<F> multiply_out(Point<F> p, std::size_t begin, std::size_t end, std::uint32_t spare = 0) const {
+  [[nodiscard]] Point<F> multiply_out(const Point<F>& start, std::size_t begin, std::size_t end,
+                                      std::uint32_t spare = 0) const {
+    Point<F> p = start;
     for (std::size_t k = begin; k < end; ++k) {
       for (std::uint32_t n = spare; n < factors_[k].exponent; ++n) p = chains_[k].apply(p, curve_);
     }

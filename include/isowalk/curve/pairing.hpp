@@ -3,6 +3,9 @@
 // factors make up the pairing. The Tate pairing would not serve: it is degenerate at primes shared with the cofactor.
 #pragma once
 
+#include <optional>
+
+#include <isowalk/core/parallel.hpp>
 #include <isowalk/curve/ladder.hpp>
 #include <isowalk/field/power.hpp>
 
@@ -66,11 +69,16 @@ Monodromy<F> monodromy(const F& xp, const F& xq, const std::array<F, 3>& inverse
 
 /// e_N(P, Q) for a public N, on a non-singular curve, with no x-coordinate zero. 18M + 12S for each bit of N.
 template <Field F>
-Pairing<F> weil_pairing(const Basis<F>& basis, const Natural& n, const AffineCurve<F>& e) {
+Pairing<F> weil_pairing(const Basis<F>& basis, const Natural& n, const AffineCurve<F>& e, std::size_t threads = 1) {
   std::array inverses{basis.xp, basis.xq, basis.xpmq};
   detail::invert_all<F>(inverses);
-  const auto along_p = detail::monodromy(basis.xp, basis.xq, inverses, n, e);
-  const auto along_q = detail::monodromy(basis.xq, basis.xp, {inverses[1], inverses[0], inverses[2]}, n, e);
+  std::array<std::optional<detail::Monodromy<F>>, 2> along;
+  detail::parallel_for(2, threads, [&](std::size_t k) {
+    along[k] = detail::monodromy(k == 0 ? basis.xp : basis.xq, k == 0 ? basis.xq : basis.xp,
+                                 {inverses[k], inverses[1 - k], inverses[2]}, n, e);
+  });
+  const detail::Monodromy<F>& along_p = *along[0];
+  const detail::Monodromy<F>& along_q = *along[1];
   // The additions' stray factors of 4 are the same in both ladders, and cancel here.
   const F ratio = along_p.numerator * along_q.denominator * (along_p.denominator * along_q.numerator).inverse();
   return {n.is_even() ? ratio : power(ratio, (n + 1) / 2), along_p.in_torsion, along_q.in_torsion,

@@ -122,10 +122,11 @@ std::optional<Refusal> check_basis_vartime(const Basis<F>& basis, const Torsion&
 
 /// The same, and their pairing must be `expected`, which has order N. Equality then implies all the rest.
 template <Field F>
-std::optional<Refusal> check_basis_vartime(const Basis<F>& basis, const Torsion& torsion, const F& expected) {
+std::optional<Refusal> check_basis_vartime(const Basis<F>& basis, const Torsion& torsion, const F& expected,
+                                           std::size_t threads = 1) {
   const auto curve = curve_of_vartime(basis);
   if (!curve) return curve.refusal();
-  const auto pairing = weil_pairing(basis, torsion.order(), AffineCurve(*curve));
+  const auto pairing = weil_pairing(basis, torsion.order(), AffineCurve(*curve), threads);
   if ((pairing.p_in_torsion & pairing.q_in_torsion & equal(pairing.value, expected)).reveal_vartime()) {
     if (torsion.order().is_even() && !pairing.q_above_origin.reveal_vartime()) return detail::q_not_above_origin();
     return std::nullopt;

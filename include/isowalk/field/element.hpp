@@ -56,9 +56,11 @@ class ElementBase {
 
   /// a and b are two objects.
   friend void swap_if(ct::Choice choice, Self& a, Self& b) { a.handle_->swap_if(choice, a.value_, b.value_); }
-  friend Self select(ct::Choice choice, Self if_true, Self if_false) {
-    swap_if(choice, if_true, if_false);
-    return if_false;
+  friend Self select(ct::Choice choice, const Self& if_true, const Self& if_false) {
+    Self other = if_true;
+    Self chosen = if_false;
+    swap_if(choice, other, chosen);
+    return chosen;
   }
 
  protected:

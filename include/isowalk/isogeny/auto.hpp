@@ -43,8 +43,9 @@ struct Auto {
   }
 
   template <Field F>
-  static OddIsogeny<F> isogeny(const Recipe& recipe, const Curve<F>& e, const Point<F>& kernel) {
-    if (recipe.square_root) return OddIsogeny<F>(SqrtVeluIsogeny<F>(e, kernel, *recipe.square_root));
+  static OddIsogeny<F> isogeny(const Recipe& recipe, const Curve<F>& e, const Point<F>& kernel,
+                               detail::Team* team = nullptr) {
+    if (recipe.square_root) return OddIsogeny<F>(SqrtVeluIsogeny<F>(e, kernel, *recipe.square_root, team));
     return OddIsogeny<F>(VeluIsogeny<F>(e, kernel, recipe.degree));
   }
 };

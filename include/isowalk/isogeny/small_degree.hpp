@@ -71,17 +71,29 @@ class Isogeny4 {
   }
 
   void evaluate(std::span<Point<F>> points) const {
+    // Each offset is two products in a row, so two points share them.
+    for (; points.size() >= 2; points = points.subspan(2)) {
+      const detail::Hadamard first(points[0]);
+      const detail::Hadamard second(points[1]);
+      const auto norms = F::products({first.sum, first.difference}, {second.sum, second.difference});
+      const auto offsets = F::products({norms[0], four_zz_}, {norms[1], four_zz_});
+      points[0] = image(first, offsets[0]);
+      points[1] = image(second, offsets[1]);
+    }
     for (Point<F>& p : points) {
-      const detail::Hadamard h(p);
-      const auto [straight, crossed] = detail::cross_terms(h, kernel_);
-      const F offset = h.sum * h.difference * four_zz_;
-      const auto [straight2, crossed2] = F::squares(straight, crossed);
-      const auto [x, z] = F::products({straight2, straight2 + offset}, {crossed2, crossed2 - offset});
-      p = {x, z};
+      const detail::Hadamard last(p);
+      p = image(last, last.sum * last.difference * four_zz_);
     }
   }
 
  private:
+  [[nodiscard]] Point<F> image(const detail::Hadamard<F>& p, const F& offset) const {
+    const auto [straight, crossed] = detail::cross_terms(p, kernel_);
+    const auto [straight2, crossed2] = F::squares(straight, crossed);
+    const auto [x, z] = F::products({straight2, straight2 + offset}, {crossed2, crossed2 - offset});
+    return {x, z};
+  }
+
   detail::Hadamard<F> kernel_;
   F four_zz_;
 };

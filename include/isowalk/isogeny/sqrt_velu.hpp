@@ -105,8 +105,8 @@ struct AffineSteps {
 template <Field F>
 class SqrtVeluIsogeny {
  public:
-  SqrtVeluIsogeny(const Curve<F>& e, const Point<F>& kernel, const SqrtVeluRecipe& recipe)
-      : SqrtVeluIsogeny(e, kernel, dbl(kernel, e), recipe) {}
+  SqrtVeluIsogeny(const Curve<F>& e, const Point<F>& kernel, const SqrtVeluRecipe& recipe, detail::Team* team = nullptr)
+      : SqrtVeluIsogeny(e, kernel, dbl(kernel, e), recipe, team) {}
 
   /// At x = 1 and x = -1, d vanishes and s = 2, t = 2x. Signs do not survive the eighth power.
   [[nodiscard]] Curve<F> codomain() const {
@@ -135,11 +135,12 @@ class SqrtVeluIsogeny {
  private:
   using Values = detail::KernelValues<F>;
 
-  SqrtVeluIsogeny(const Curve<F>& e, const Point<F>& kernel, const Point<F>& doubled, const SqrtVeluRecipe& recipe)
+  SqrtVeluIsogeny(const Curve<F>& e, const Point<F>& kernel, const Point<F>& doubled, const SqrtVeluRecipe& recipe,
+                  detail::Team* team)
       : recipe_(recipe),
         domain_(e),
         steps_(e, kernel, doubled, recipe.baby, recipe.giant),
-        table_(std::span<const F>(steps_.w).subspan(recipe.baby), recipe.baby, recipe.costs),
+        table_(std::span<const F>(steps_.w).subspan(recipe.baby), recipe.baby, recipe.costs, team),
         baby_w_(std::span<const F>(steps_.w).first(recipe.baby), recipe.costs),
         baby_y_(std::span<const F>(steps_.y).first(recipe.baby), recipe.costs),
         giant_y_(std::span<const F>(steps_.y).subspan(recipe.baby), recipe.costs),
@@ -194,8 +195,9 @@ struct SqrtVelu {
   }
 
   template <Field F>
-  static SqrtVeluIsogeny<F> isogeny(const Recipe& recipe, const Curve<F>& e, const Point<F>& kernel) {
-    return {e, kernel, recipe};
+  static SqrtVeluIsogeny<F> isogeny(const Recipe& recipe, const Curve<F>& e, const Point<F>& kernel,
+                                    detail::Team* team = nullptr) {
+    return {e, kernel, recipe, team};
   }
 };
 

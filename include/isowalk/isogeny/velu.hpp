@@ -68,7 +68,8 @@ constexpr FormulaCost linear_factors_cost(std::size_t count) {
 
 /// (A' + 2 : A' - 2) = ((A + 2)^l h(-1)^8 : (A - 2)^l h(1)^8), as for Edwards curves (Moody and Shumow).
 template <Field F>
-Curve<F> odd_codomain(const Curve<F>& e, std::uint32_t degree, KernelValues<F> at_units) {
+Curve<F> odd_codomain(const Curve<F>& e, std::uint32_t degree, const KernelValues<F>& values) {
+  KernelValues<F> at_units = values;
   for (int k = 0; k < 3; ++k) at_units = F::squares(at_units[0], at_units[1]);
   const Natural exponent(degree);
   const auto [a24, a24_minus] =

@@ -103,7 +103,8 @@ class ConjugateSearch {
     }
   }
 
-  [[nodiscard]] PointTriple<F> multiples(PointTriple<F> points, const Natural& k) const {
+  [[nodiscard]] PointTriple<F> multiples(const PointTriple<F>& start, const Natural& k) const {
+    PointTriple<F> points = start;
     for (Point<F>& point : points) point = multiply(point, k, curve_);
     return points;
   }

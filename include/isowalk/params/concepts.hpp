@@ -97,7 +97,8 @@ ParameterSet describe() {
 template <class Use>
 decltype(auto) with_capacity(std::size_t bits, const Use& use) {
   if (bits <= 1272) return use(params::Runtime<1272>{});
-  if (bits <= 6136) return use(params::Runtime<6136>{});
+  if (bits <= 3056) return use(params::Runtime<3056>{});
+  if (bits <= 6128) return use(params::Runtime<6128>{});
   return use(params::Runtime<max_prime_bits>{});
 }
 

@@ -1,6 +1,7 @@
 // Multi-point evaluation by table: store each point's powers once, and every value is one unreduced dot product.
 #pragma once
 
+#include <isowalk/core/team.hpp>
 #include <isowalk/poly/product.hpp>
 
 namespace isowalk::detail {
@@ -38,11 +39,11 @@ template <Field F>
 class PowerTable {
  public:
   /// For polynomials of `degree` >= 1.
-  PowerTable(std::span<const F> points, std::size_t degree, const CostModel& costs)
+  PowerTable(std::span<const F> points, std::size_t degree, const CostModel& costs, Team* team = nullptr)
       : shape_(points.size(), degree, costs) {
     paired_.reserve(points.size() * 2 * shape_.pairs);
     unpaired_.reserve(points.size() * unpaired_length());
-    shape_.from_prepared ? fill_from_prepared(points) : fill(points);
+    shape_.from_prepared ? fill_from_prepared(points, team) : fill(points);
   }
 
   /// The values at all the points, of two polynomials of the table's degree or one less. Each point's powers serve
@@ -88,12 +89,13 @@ class PowerTable {
     }
   }
 
-  void fill_from_prepared(std::span<const F> points) {
-    for (const F& w : points) {
-      const auto& first = unpaired_.emplace_back(w);
-      for (std::size_t k = 2; k <= shape_.degree; ++k)
-        unpaired_.emplace_back(prepared_product<F>(first, unpaired_.back()));
-    }
+  void fill_from_prepared(std::span<const F> points, Team* team) {
+    unpaired_.resize(points.size() * shape_.degree);
+    for_each_task(team, points.size(), [&](std::size_t point) {
+      auto* const row = &unpaired_[point * shape_.degree];
+      row[0].assign(points[point]);
+      for (std::size_t k = 1; k < shape_.degree; ++k) row[k].assign(prepared_product<F>(row[0], row[k - 1]));
+    });
   }
 
   [[nodiscard]] Ready make_ready(std::span<const F> c) const {

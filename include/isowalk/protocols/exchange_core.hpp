@@ -65,7 +65,7 @@ class ExchangeCore {
     const Torsion& torsion = party(receiver).torsion;
     progress_("validating", 0);
     if (scheme_ == Scheme::sidh) return check_basis_vartime(key, torsion);
-    return check_basis_vartime(key, torsion, expected_pairing(receiver));
+    return check_basis_vartime(key, torsion, expected_pairing(receiver), chain(receiver).threads());
   }
 
   [[nodiscard]] Result<SharedSecret> derive(Role role, const Scalar& secret, std::span<const std::uint8_t> peer,
@@ -100,7 +100,7 @@ class ExchangeCore {
   const F& expected_pairing(Role receiver) const {
     const Party& own = party(receiver);
     std::call_once(own.pairing_once, [&] {
-      const F start = weil_pairing(own.basis, own.torsion.order(), start_).value;
+      const F start = weil_pairing(own.basis, own.torsion.order(), start_, own.chain.threads()).value;
       own.expected_pairing = power(start, party(other(receiver)).torsion.order());
     });
     return own.expected_pairing;
@@ -134,7 +134,7 @@ class ExchangeCore {
   [[nodiscard]] const Party& party(Role role) const { return parties_[static_cast<std::size_t>(role)]; }
 
   /// Faulty images would expose the isogeny, so the refusal says nothing about them.
-  void check_own(Role sender, Basis<F> key) const {
+  void check_own(Role sender, const Basis<F>& key) const {
     ct::declare_public(&key, sizeof key);
     if (!check(other(sender), key)) return;
     throw Refusal(Cause::faulty_images, "key generation went wrong, as under a fault attack: the key is withheld");

@@ -49,8 +49,8 @@ class Chain {
       : formula_(std::move(formula)),
         costs_(costs),
         links_(make_links(factors)),
-        plan_(strategy.plan(steps())),
-        threads_(links_.back().recipe ? threads : 1) {
+        threads_(!links_.empty() && links_.back().recipe ? threads : 1),
+        plan_(strategy.plan(steps())) {
     if (threads == 0) throw std::invalid_argument("the number of threads must be at least 1");
     if (plan_.order().size() != links_.size()) throw std::invalid_argument("the plan is for another number of steps");
     if (plan_.multiplication() == Multiplication::by_table) {
@@ -71,13 +71,15 @@ class Chain {
 
   /// What the strategy was given.
   [[nodiscard]] std::vector<Step> steps() const {
+    const double share = threads_ > 1 ? 0.6 : 1;  // Helpers can take evaluations, and not multiplications.
     std::vector<Step> result;
     result.reserve(links_.size());
-    for (const Link& l : links_) result.push_back({l.degree, costs_(l.multiplier.cost()), costs_(l.cost.evaluate)});
+    for (const Link& l : links_)
+      result.push_back({l.degree, costs_(l.multiplier.cost()), share * costs_(l.cost.evaluate)});
     return result;
   }
 
-  /// The exact cost of `run` with this many points.
+  /// The exact cost of `run` with this many points, unless a sum passes the backend's limit and is reduced early.
   [[nodiscard]] Operations operations(std::size_t points) const {
     Operations total;
     plan_.traverse([&](std::size_t split) { total += split_cost(split); },
@@ -183,8 +185,9 @@ class Chain {
   }
 
   template <Field F>
-  CheckedCodomain<F> evaluate(Curve<F> curve, std::span<const Point<F>> multiples, std::span<Point<F>> points,
+  CheckedCodomain<F> evaluate(const Curve<F>& domain, std::span<const Point<F>> multiples, std::span<Point<F>> points,
                               Mode mode, const Progress& progress) const {
+    Curve<F> curve = domain;
     Point<F> kernel = multiples[0];
     ct::Choice valid = ct::Choice::from_bit(1);
     std::size_t even_steps = 0;
@@ -230,7 +233,7 @@ class Chain {
 
     plan_.traverse(on_split, on_step);
     if (team) team->finish();
-    std::ranges::copy(carried, points.begin());
+    std::copy_n(carried.begin(), points.size(), points.begin());
     return {curve, valid};
   }
 
@@ -239,8 +242,14 @@ class Chain {
   template <Field F>
   void share_step(detail::Team& team, const typename Formula::Recipe& recipe, Curve<F>& curve, const Point<F>& kernel,
                   std::span<Point<F>> points) const {
-    using Built = std::remove_cvref_t<decltype(formula_.isogeny(recipe, curve, kernel))>;
-    const std::shared_ptr<const Built> isogeny(new Built(formula_.isogeny(recipe, curve, kernel)));
+    const auto build = [&] {
+      if constexpr (requires { formula_.isogeny(recipe, curve, kernel, &team); }) {
+        return formula_.isogeny(recipe, curve, kernel, &team);
+      } else {
+        return formula_.isogeny(recipe, curve, kernel);
+      }
+    };
+    const std::shared_ptr<const decltype(build())> isogeny(new auto(build()));
     team.start(points.size() + 1, [isogeny, points, &curve](std::size_t task) {
       task == 0 ? void(curve = isogeny->codomain()) : void(isogeny->evaluate(points.subspan(points.size() - task, 1)));
     });
@@ -258,8 +267,8 @@ class Chain {
   Formula formula_;
   CostModel costs_;
   std::vector<Link> links_;
-  Plan plan_;
   std::size_t threads_;
+  Plan plan_;
   std::vector<Natural> table_;  ///< For Multiplication::by_table, each split's multiplier.
   std::vector<double> work_until_;
   double work_ = 0;
