@@ -18,7 +18,7 @@ struct SchemeArguments {
   std::string validate = "full";
   std::optional<std::string> costs = {};
   std::optional<std::string> plan = {};
-  std::optional<std::size_t> chain_threads = {};
+  std::optional<std::size_t> chain_threads = 1;  ///< Empty to follow the size of the set.
 
   [[nodiscard]] validation::Level level() const { return all_levels().at(validate); }
 };

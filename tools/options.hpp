@@ -59,6 +59,7 @@ inline void add_engine_options(CLI::App& command, SchemeArguments& arguments, bo
 }
 
 inline void add_chain_threads(CLI::App& command, SchemeArguments& arguments) {
+  arguments.chain_threads.reset();
   command
       .add_option("--threads", arguments.chain_threads,
                   "The most threads to use; default: up to 4 from 2000 bits, else 1")

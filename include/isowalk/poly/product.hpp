@@ -70,8 +70,7 @@ class Multiplier {
 
   std::span<const F> add_halves(std::span<const F> a, std::size_t half, std::size_t scratch) {
     const auto sum = std::span(halves_).subspan(scratch, half);
-    std::copy_n(a.begin(), half, sum.begin());
-    for (std::size_t k = half; k < a.size(); ++k) sum[k - half] += a[k];
+    for (std::size_t k = 0; k < half; ++k) sum[k] = half + k < a.size() ? a[k] + a[half + k] : a[k];
     return sum;
   }
 
