@@ -17,7 +17,7 @@ class DigitContext {
  public:
   /// The FFT needs 1/R mod p.
   [[gnu::cold]] DigitContext(const DigitShape& shape, const Natural& p, const Natural& inverse_radix)
-      : shape_(shape), prime_(shape.length), constants_(4 * shape.length + 16) {
+      : shape_(shape), prime_(shape.length), constants_(8 * shape.length) {
     const auto digits = balanced_digits(p);
     for (std::size_t k = 0; k < shape.length; ++k) prime_.data()[k] = pack(digits[k], digits[k]);
     long double top = 0;  // p, in units of the last used digit.
@@ -91,9 +91,18 @@ class DigitContext {
       zeros = 0;
       digits = balanced_digits(p);
     }
-    for (std::size_t k = zeros; k < digits.size(); ++k)
-      std::fill_n(constants_.data() + 4 * (k - zeros), 4, pack(digits[k], 0));
-    lanes_ = {ring_, zeros, constants_.data(), mp::detail::negated_inverse(p.limbs()[0]),
+    Natural fold(1);
+    for (int k = 0; k < 4 * shape_.bits; ++k) fold = (fold.is_even() ? fold : fold += p) / 2;
+    const auto write_vectors = [&](std::span<const std::int32_t> from, std::size_t offset) {
+      for (std::size_t k = 0; k < from.size(); ++k)
+        std::fill_n(constants_.data() + offset + 4 * k, 4, pack(from[k], 0));
+      return constants_.data() + offset;
+    };
+    lanes_ = {ring_,
+              zeros,
+              write_vectors(std::span(digits).subspan(zeros), 0),
+              write_vectors(balanced_digits(fold), 4 * shape_.length),
+              mp::detail::negated_inverse(p.limbs()[0]),
               avx2::choose_reduction(shape_.used, zeros)};
   }
 

@@ -35,15 +35,15 @@ constexpr std::size_t longest_lanes_sum(const DigitShape& shape, std::size_t pri
   return std::size_t{27} << std::min<std::size_t>(shape.length * avx2::lane_bits - prime_bits - 7, 5);
 }
 
-/// A part of a column takes 2 products for each used digit and each product in the sum, and 1 for the reduction. That
-/// many of the largest digit's square must stay below 2^63. Each half of the vector has one of the 2, so two full sums
-/// can be added before a carry.
+/// A part of a column takes 2 products for each used digit and each product in the sum, and `length` in the reduction.
+/// That many of the largest digit's square must stay below 2^63. Each half of the vector has one of the 2, so two full
+/// sums can be added before a carry.
 constexpr DigitShape lanes_shape(std::size_t prime_bits) {
   constexpr std::uint64_t digit = (std::uint64_t{1} << (avx2::lane_bits - 1)) + avx2::digit_slack;
   const std::size_t used = used_digits(prime_bits, avx2::lane_bits);
   const std::size_t length = (used_digits(prime_bits + 5, avx2::lane_bits) + 3) / 4 * 4;
-  const std::size_t per_digit = ((std::uint64_t{1} << 63U) - (std::uint64_t{1} << 37U)) / (digit * digit) / used;
-  return {Method::lanes, length, avx2::lane_bits, used, std::min<std::size_t>((per_digit - 1) / 2, 27)};
+  const std::size_t room = ((std::uint64_t{1} << 63U) - (std::uint64_t{1} << 37U)) / (digit * digit);
+  return {Method::lanes, length, avx2::lane_bits, used, std::min<std::size_t>((room - length) / (2 * used), 27)};
 }
 
 /// Beyond this a column could not take the product of two sums.

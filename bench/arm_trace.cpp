@@ -14,7 +14,7 @@ template <StaticParams P, class Backend>
 void trace() {
   const Fp2Field<PrimeOf<P>, Backend> field;
   const std::array values{field.from_integer(2, 3), field.from_integer(5, 7), field.from_integer(11, 13)};
-  std::printf("%zu %s\n", field.base().bits(), Backend::name().data());
+  std::printf("%zu %s\n", field.base().bits(), std::string(Backend::name()).c_str());
   trace_marker(&values);
   const auto products = Fp2<PrimeOf<P>, Backend>::products({values[0], values[1]}, {values[1], values[2]});
   trace_marker(&products);

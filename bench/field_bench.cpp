@@ -19,7 +19,7 @@ void add_field(const Fp2Field<M, B>& field, const std::string& method = {}) {
   const F a = random_element(field, random);
   const F b = random_element(field, random);
   // Each copy of `field` keeps the elements' context alive.
-  const auto operation = [&](const std::string& name, auto work) {
+  const auto operation = [&](const std::string& name, const auto& work) {
     add(name + suffix, backend, [field, work] { return work; });
   };
 

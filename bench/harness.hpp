@@ -32,7 +32,7 @@ inline std::string tier_of(const ParameterSet& set) { return set.p.bit_length() 
 /// Registers the timing of what `prepare` returns. Preparation is not timed, and happens only if the filter matches.
 /// The record's label is a JSON object that says where it was measured.
 template <std::invocable Prepare>
-void add(const std::string& name, std::string_view backend, Prepare prepare,
+void add(const std::string& name, std::string_view backend, const Prepare& prepare,
          benchmark::TimeUnit unit = benchmark::kNanosecond) {
   const auto time = [prepare, backend = std::string(backend)](benchmark::State& state) {
     auto work = prepare();

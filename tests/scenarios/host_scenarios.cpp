@@ -40,7 +40,7 @@ TEST_CASE("An older CPU gets the backend that it can run, and a clear error if a
 
 TEST_CASE("Run-time primes work where executable memory is denied", "[host]") {
   constexpr int set_mdwe = 65;  // From Linux 6.3: no mapping may become executable. Children inherit it.
-  enum Verdict { right, wrong, not_denied, old_kernel };
+  enum Verdict : std::uint8_t { right, wrong, not_denied, old_kernel };
   const Sandbox sandbox;
   const auto [arguments, answer] = derivation_for("msidh-l16");
   const pid_t child = fork();

@@ -42,6 +42,7 @@ TEST(Masks, AreUniformAmongAllSquareRootsOfOne) {
 TEST(Secrets, AreUniformBelowTheirBound) {
   for (const std::uint64_t bound : {2U, 16U, 17U, 300U}) {
     std::vector<Natural> values;
+    values.reserve(bound);
     for (std::uint64_t x = 0; x < bound; ++x) values.emplace_back(x);
     const detail::SecretSpace secrets{Natural(bound)};
     expect_uniform(secrets, values);

@@ -20,6 +20,7 @@ using Operand = std::array<Words, Terms>;
 struct LaneRing : DigitRing {
   std::size_t zeros;    ///< Zero digits at the low end of p + 1, or 0 if they are fewer than a strip's 4.
   const Word* modulus;  ///< A vector for each digit of p + 1 after those, or for each digit of p.
+  const Word* fold;     ///< Without zeros, a vector for each digit of base^-4 mod p.
   Word inverse;         ///< -1/p modulo the base.
   void (*reduce)(Word* first, Word* second, Word* columns, const LaneRing& ring);
 };
@@ -197,15 +198,18 @@ class ColumnCarry {
   Words carry_;
 };
 
+ISOWALK_AVX2_STEP std::array<Operand<1>, 4> low_digits(const Word* columns, ColumnCarry& carry) {
+  std::array<Operand<1>, 4> digits;
+#pragma GCC unroll 4
+  for (std::size_t k = 0; k < 4; ++k) digits[k] = {carry(load<Words>(columns + 4 * k))};
+  return digits;
+}
+
 /// The four digits of the quotient that clear the next four columns.
 ISOWALK_AVX2_STEP std::array<Operand<1>, 4> quotient_digits(const Word* columns, ColumnCarry& carry,
                                                             const LaneRing& ring) {
+  if (ring.zeros > 0) return low_digits(columns, carry);  // q p = q (p + 1) - q, so each digit is its own quotient.
   std::array<Operand<1>, 4> q;
-  if (ring.zeros > 0) {  // q p = q (p + 1) - q, so each digit is its own quotient.
-#pragma GCC unroll 4
-    for (std::size_t k = 0; k < 4; ++k) q[k] = {carry(load<Words>(columns + 4 * k))};
-    return q;
-  }
 #pragma GCC unroll 4
   for (std::size_t k = 0; k < 4; ++k) {
     auto column = load<Words>(columns + 4 * k);
@@ -237,7 +241,13 @@ ISOWALK_AVX2_KERNEL void reduce_columns(Word* first, Word* second, Word* columns
     strip<Width, true, true>(columns + 4 * ring.zeros, StoredDigits<1>{ring.modulus}, quotients, ring.length);
     columns += 4 * ring.length;
   } else {
-    for (const Word* const end = columns + 4 * ring.length; columns != end; columns += 16) {
+    // Folding needs no quotient: d = d base^4 (base^-4 mod p). Eight true quotient digits leave no trace of its size.
+    const Word* const end = columns + 4 * ring.length;
+    for (; ring.zeros == 0 && end - columns > 32; columns += 16) {
+      StoredDigits<1> fold{ring.fold};
+      strip<4, true, true>(columns + 16, low_digits(columns, carry), fold, ring.used);
+    }
+    for (; columns != end; columns += 16) {
       StoredDigits<1> modulus{ring.modulus};
       strip<4, true, true>(columns + 4 * ring.zeros, quotient_digits(columns, carry, ring), modulus,
                            ring.used - ring.zeros);

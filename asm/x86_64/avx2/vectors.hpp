@@ -12,7 +12,7 @@
 
 namespace isowalk::detail::avx2 {
 
-/// All storage is in these, aligned to 32 bytes.
+/// All storage is in these. It is aligned to 32 bytes for speed alone, since g++ leaves some temporaries at 16.
 using Word = std::uint64_t;
 
 using Ints [[gnu::vector_size(32)]] = std::int32_t;
@@ -21,12 +21,12 @@ using Doubles [[gnu::vector_size(32)]] = double;
 
 template <class Vector>
 ISOWALK_AVX2_STEP Vector load(const Word* from) {
-  return Vector(_mm256_load_si256(reinterpret_cast<const __m256i*>(from)));
+  return Vector(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(from)));
 }
 
 template <class Vector>
 ISOWALK_AVX2_STEP void store(Word* to, Vector value) {
-  _mm256_store_si256(reinterpret_cast<__m256i*>(to), __m256i(value));
+  _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), __m256i(value));
 }
 
 template <class Vector>

@@ -103,7 +103,7 @@ Result<Curve<F>> curve_of_vartime(const Basis<F>& basis) {
   if ((basis.xp.is_zero() | basis.xq.is_zero() | basis.xpmq.is_zero()).reveal_vartime()) {
     return Refusal(Cause::zero_coordinate, "a coordinate is zero, so the points fix no curve");
   }
-  const Curve<F> curve = basis.curve();
+  Curve<F> curve = basis.curve();
   if (curve.is_singular().reveal_vartime()) return Refusal(Cause::singular_curve, "the curve is singular");
   return curve;
 }

@@ -135,8 +135,9 @@ class ExchangeCore {
 
   /// Faulty images would expose the isogeny, so the refusal says nothing about them.
   void check_own(Role sender, const Basis<F>& key) const {
-    ct::declare_public(&key, sizeof key);
-    if (!check(other(sender), key)) return;
+    Basis<F> published = key;  // A copy, so that the constant-time test still follows the original.
+    ct::declare_public(&published, sizeof published);
+    if (!check(other(sender), published)) return;
     throw Refusal(Cause::faulty_images, "key generation went wrong, as under a fault attack: the key is withheld");
   }
 
