@@ -59,7 +59,7 @@ TEST_CASE("add_subdirectory can opt in to parameter files, without xbyak", "[hos
       "msidh-l8 is valid, without xbyak");
 }
 
-TEST_CASE("The archive has the tool, and its pkg-config data builds several primes into one shared library", "[host]") {
+TEST_CASE("The archive has the tool, and its pkg-config data builds several primes into one shared library", "[slow]") {
   const Sandbox sandbox;
   succeed(sandbox, "cpack --config '" ISOWALK_BINARY_DIR
                    "/CPackConfig.cmake' -B \"$PWD/pack\" && tar -xf pack/isowalk-*.tar.gz --strip-components=1");
@@ -94,7 +94,7 @@ TEST_CASE("Every public header compiles alone and silently on both compilers", "
     CHECK(compile_alone(compiler, "find isowalk -name '*.hpp'") > 90);
 }
 
-TEST_CASE("A type that fails a concept gives a short error that names it", "[host]") {
+TEST_CASE("A type that fails a concept gives a short error that names it", "[slow]") {
   const Sandbox sandbox;
   const auto [type, name] = GENERATE(table<std::string, std::string>(
       {{"Sidh<Wrong>", "Params"},
