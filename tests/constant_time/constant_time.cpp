@@ -4,6 +4,7 @@
 #include <map>
 
 #include <isowalk/params/msidh_p2017.hpp>
+#include <isowalk/params/msidh_p992.hpp>
 #include <isowalk/params/sidh_p434.hpp>
 #include <isowalk/protocols/csidh.hpp>
 #include <isowalk/protocols/msidh.hpp>
@@ -92,10 +93,9 @@ void run_sike(const E& sidh, SecretRandom& random) {
   require(*sike.decapsulate(receiver.secret, ciphertext) != shared, "a damaged ciphertext was accepted");
 }
 
-/// A ladder at a size where products use Karatsuba's method.
+/// A ladder, by default at a size where products use Karatsuba's method or the FFT.
 template <class Backend>
-void run_large_field(SecretRandom& random) {
-  const ParameterSet set = describe<params::MsidhP2017>();
+void run_large_field(SecretRandom& random, const ParameterSet& set = describe<params::MsidhP2017>()) {
   const Fp2Field<RuntimeModulus<2048>, Backend> field{RuntimeModulus<2048>(set.p)};
   const auto basis = to_basis(field, set.bob);
   require_secret(
@@ -131,6 +131,7 @@ void run_lanes() {
   require(sidh.field().backend_name() == "avx2", "the default backend is not avx2");
   run_exchange(sidh, random);
   run_exchange(Msidh<Mixed>(), random);
+  run_large_field<backend::Default>(random, describe<params::MsidhP992>());  // Long enough for the reduction to fold.
 }
 
 void run_fft() {
