@@ -8,16 +8,14 @@
 namespace isowalk::bench {
 namespace {
 
-using AnySize = RuntimeModulus<max_prime_bits>;
-
 /// A step's time depends on its degree and not on its points, so the start basis serves for every degree.
-template <BackendFor<AnySize> B>
+template <Modulus M, BackendFor<M> B>
 class Layers {
-  using F = Fp2<AnySize, B>;
+  using F = Fp2<M, B>;
 
   struct Start {
     ParameterSet set;
-    Fp2Field<AnySize, B> field{AnySize(set.p)};
+    Fp2Field<M, B> field{M(set.p)};
     Basis<F> basis = to_basis(field, set.alice);
     Point<F> p = Point<F>::affine(basis.xp);
     PointTriple<F> others = to_basis(field, set.bob).points();
@@ -94,10 +92,13 @@ class Layers {
 int main(int argc, char** argv) {
   for (const isowalk::ParameterSet& set : isowalk::tool::built_in_sets()) {
     isowalk::tool::Backends::for_each([&]<class B>(B /*backend*/) {
-      const isowalk::bench::Layers<B> layers(set);
-      layers.add_curve_arithmetic();
-      layers.add_steps();
-      layers.add_chains();
+      // Wiping takes an element's whole capacity, which would swamp a small prime's work.
+      isowalk::with_capacity(set.p.bit_length(), [&]<std::size_t Bits>(isowalk::params::Runtime<Bits> /*capacity*/) {
+        const isowalk::bench::Layers<isowalk::RuntimeModulus<Bits>, B> layers(set);
+        layers.add_curve_arithmetic();
+        layers.add_steps();
+        layers.add_chains();
+      });
     });
   }
   return isowalk::bench::run(argc, argv);

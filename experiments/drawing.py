@@ -23,10 +23,11 @@ def number(value: float) -> str:
     return f"{value:.{max(0, 2 - math.floor(math.log10(abs(value)))) if value else 0}f}"
 
 
-def table(heading: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> str:
-    def cell(value: str | float | None) -> str:
-        return "" if value is None else number(value) if isinstance(value, float) else str(value)
+def cell(value: str | float | None) -> str:
+    return "" if value is None else number(value) if isinstance(value, float) else str(value)
 
+
+def table(heading: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> str:
     lines = [heading, ["---"] * len(heading), *rows]
     return "".join("| " + " | ".join(map(cell, line)) + " |\n" for line in lines)
 
@@ -45,7 +46,7 @@ def bars(
         present = [(k + index * height, value) for k, value in enumerate(values) if value is not None]
         places, lengths = zip(*present, strict=True)
         drawn = axes.barh(places, lengths, height, label=name, color=COLOURS[index])
-        axes.bar_label(drawn, [number(length) for length in lengths], padding=2, fontsize=8)
+        axes.bar_label(drawn, [cell(length) for length in lengths], padding=2, fontsize=8)
     axes.set_yticks([k + 0.4 - height / 2 for k in range(len(labels))], labels)
     axes.invert_yaxis()
     axes.margins(x=0.15)

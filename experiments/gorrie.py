@@ -30,7 +30,7 @@ def run(bench: Bench) -> Section:
     figure, (left, right) = panels(1, 2)
     series: dict[str, list[float | None]] = {"isowalk": [*ratios], "Gorrie": [BATCH_OF_248 / ONE_INVERSION, None]}
     bars(left, "248 inversions at 751 bits", "time, in single inversions", ["Batched", "One by one"], series)
-    gains = {"isowalk, whole runs": measured, "Gorrie, A": his, "Gorrie, B": list(SYSTEM_B_GAIN.values())}
+    gains = {"isowalk, whole runs (noisy)": measured, "Gorrie, A": his, "Gorrie, B": list(SYSTEM_B_GAIN.values())}
     if not bench.quick:
         gains["isowalk, inversions alone"] = saved
     bars(right, f"What batching saves (isowalk on {params})", "percent of the time", ["Sign", "Verify"], gains)

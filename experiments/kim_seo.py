@@ -12,12 +12,12 @@ THEIRS = "Kim and Seo: i7-7700"
 
 
 def run(bench: Bench) -> Section:
-    def msidh_ms(strategy: str, formula: str) -> float:
-        choice = ("--params", "msidh-p992", "--validate", "none", "--strategy", strategy, "--formula", formula)
-        return 1000 * bench.exchange_seconds(f"p992-{strategy}-{formula}", 7, *choice)
-
-    by_table = [msidh_ms("table", formula) for formula in FORMULA_CYCLES]
-    by_optimal = [msidh_ms("optimal", formula) for formula in FORMULA_CYCLES]
+    choice = ("--strategy", "optimal,table", "--formula", ",".join(FORMULA_CYCLES), "--costs", "backend")
+    command = ("compare", "--params", "msidh-p992", *choice, "--rounds", "1" if bench.quick else "11")
+    compared = bench.remembered("p992", lambda: bench.tool(*command)["rows"])
+    msidh_ms = {(row["strategy"], row["formula"]): 1000 * row["seconds"] for row in compared}
+    by_table = [msidh_ms["table", formula] for formula in FORMULA_CYCLES]
+    by_optimal = [msidh_ms["optimal", formula] for formula in FORMULA_CYCLES]
     theirs = [cycles / CYCLES_PER_MS for cycles in FORMULA_CYCLES.values()]
     csidh = 1000 * bench.exchange_seconds("csidh", 11, "--params", "csidh-512")
     planning = bench.benchmark_seconds("table", "bench_isogeny", "^plan/table/msidh-p992/generic$")
