@@ -55,7 +55,7 @@ catch_discover_tests(scenarios TEST_SPEC "[slow]" PROPERTIES LABELS slow TIMEOUT
 catch_discover_tests(scenarios TEST_SPEC "[host]" PROPERTIES LABELS host COST 100)
 
 if(ISOWALK_BUILD_BENCHMARKS)
-  catch_discover_tests(scenarios TEST_SPEC "[benchmarks]" PROPERTIES LABELS host COST 100)
+  catch_discover_tests(scenarios TEST_SPEC "[benchmarks]" PROPERTIES LABELS slow)
 endif()
 
 foreach(scheme SIKE CSIDH)
