@@ -39,6 +39,11 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
   using Limbs::add, Limbs::sub, Limbs::mul, Limbs::sqr, Limbs::swap_if;
   using typename Limbs::Base, typename Limbs::Element, typename Limbs::Prepared, typename Limbs::Sum;
 
+  /// Void where no prime of this modulus takes the FFT.
+  using Scaling = std::conditional_t<(most_bits<M>() > LargestLanes), DigitArithmetic, void>;
+  using Scaled = DigitBlock<0, 6 * shape_for(most_bits<M>(), LargestLanes).length, false>;
+  using Term = avx2::Term;
+
   DigitArithmetic() = default;
   explicit DigitArithmetic(const M& modulus) : Limbs(modulus) {
     if constexpr (!StaticModulus<M>) owned_ = make_digits();
@@ -54,7 +59,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     if (digits() == nullptr) return Limbs::costs();
     if (is_fft())
       return {
-          .sqr = 0.8, .product = 0.1, .reduce = 0.72, .invert = 70, .karatsuba_length = 1000, .paired_products = false};
+          .sqr = 0.8, .product = 0.08, .reduce = 0.7, .invert = 70, .karatsuba_length = 1000, .paired_products = false};
     return {.sqr = 0.73, .product = 0.65, .reduce = 0.5, .invert = 60, .karatsuba_length = 4};
   }
 
@@ -96,7 +101,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
   [[gnu::noinline]] void mul(Element& r, const Element& a, const Element& b) const {
     const Digits* const d = digits();
     if (d == nullptr) return Limbs::mul(r, a, b);
-    if (is_fft()) return fft_product(r, a, &b, d->fft());
+    if (is_fft()) return fft_product(r, &a, b, d->fft());
     Sum columns;
     avx2::lanes_product<false>(columns.claim(0), a.data(), b.data(), d->lanes());
     avx2::lanes_reduce(out(r), out(r), columns.data(), columns.data(), d->lanes());
@@ -105,7 +110,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
   [[gnu::noinline]] void sqr(Element& r, const Element& a) const {
     const Digits* const d = digits();
     if (d == nullptr) return Limbs::sqr(r, a);
-    if (is_fft()) return fft_product(r, a, nullptr, d->fft());
+    if (is_fft()) return fft_product(r, nullptr, a, d->fft());
     avx2::multiply_two(out(r), out(r), avx2::TwoSquares{{a.data(), a.data()}}, d->lanes());
   }
 
@@ -151,6 +156,21 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     if (d != nullptr && !is_fft()) return avx2::lanes_reduce(out(r), out(s), a.data(), b.data(), d->lanes());
     reduce(r, a);
     reduce(s, b);
+  }
+
+  [[nodiscard]] bool scales() const { return digits() != nullptr && is_fft(); }
+
+  [[gnu::noinline]] void scale(Scaled& r, const Element& a) const {
+    Element normal;
+    if (a.weight() > 1) avx2::normalize(out(normal), a.data(), digits()->ring());
+    const NearestRounding rounding;
+    avx2::fft_scale_factor(r.claim(6 * shape().length), (a.weight() > 1 ? normal : a).data(), digits()->fft());
+  }
+
+  [[gnu::noinline]] void dot(Element& r, std::span<const Term> terms) const {
+    Prepared work;
+    const NearestRounding rounding;
+    avx2::fft_dot(out(r), terms, work.claim(0), digits()->fft());
   }
 
  private:
@@ -254,16 +274,15 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     if (sum.weight() > shape().max_products) avx2::lanes_carry(sum.claim(shape().sum_words(), 0), digits()->lanes());
   }
 
-  /// Nine transforms, or with no b seven for a square.
-  [[gnu::noinline]] void fft_product(Element& r, const Element& a, const Element* b, const avx2::FftRing& ring) const {
-    Prepared first;
-    Prepared second;
-    mp::Limb* const spectra = first.claim(0);
+  /// Nine transforms, or with no a seven for a square.
+  [[gnu::noinline]] void fft_product(Element& r, const Element* a, const Element& b, const avx2::FftRing& ring) const {
+    Prepared left;
+    Scaled right;
     const NearestRounding rounding;
-    avx2::fft_prepare(spectra, a.data(), ring);
-    if (b != nullptr) avx2::fft_prepare(second.claim(0), b->data(), ring);
-    avx2::multiply_spectra<false>(spectra, spectra, b != nullptr ? second.data() : spectra, nullptr, 4 * ring.length);
-    avx2::fft_reduce(out(r), spectra, spectra, ring);
+    avx2::fft_scale_factor(right.claim(0), b.data(), ring);
+    if (a != nullptr) avx2::fft_prepare(left.claim(0), a->data(), ring);
+    const Term term{a != nullptr ? left.data() : right.data(), right.data(), 1};
+    avx2::fft_dot(out(r), {&term, 1}, left.claim(0), ring);
   }
 
   [[gnu::noinline]] void mul_pair(Element& r0, Element& r1, const Element& a0, const Element& a1, const Element& b0,

@@ -114,7 +114,7 @@ class DigitContext {
             negacyclic_.emplace(length, true).transform(),
             spectra,
             spectra + 2 * length,
-            std::ldexp(1 / static_cast<double>(length), -2 * avx2::fft_scale)};
+            std::ldexp(1 / static_cast<double>(length), -avx2::fft_scale)};
     const auto write_spectrum = [&](const Natural& value, std::size_t offset) {
       AlignedWords digits(length);
       AlignedWords both(4 * length);

@@ -18,7 +18,9 @@ struct Cell {
   Doubles re, im;
 };
 
-ISOWALK_AVX2_STEP Cell load_cell(const Word* from) { return {load<Doubles>(from), load<Doubles>(from + 4)}; }
+ISOWALK_AVX2_STEP Cell load_cell(const Word* from) {
+  return {opaque(load<Doubles>(from)), opaque(load<Doubles>(from + 4))};
+}
 ISOWALK_AVX2_STEP void store_cell(Word* to, Cell cell) {
   store(to, cell.re);
   store(to + 4, cell.im);
@@ -34,8 +36,7 @@ ISOWALK_AVX2_STEP Cell times_conjugate(Cell a, Cell b) {
 }
 /// factor a + b.
 ISOWALK_AVX2_STEP Cell scale_add(double factor, Cell a, Cell b) {
-  const Doubles each{factor, factor, factor, factor};
-  return {mul_add(each, a.re, b.re), mul_add(each, a.im, b.im)};
+  return {mul_add(each(factor), a.re, b.re), mul_add(each(factor), a.im, b.im)};
 }
 
 /// Sets `up` to a + ib and `down` to a - ib, or for the inverse the other way round.
@@ -149,17 +150,34 @@ ISOWALK_AVX2_STEP void transpose(Doubles& a, Doubles& b, Doubles& c, Doubles& d)
   d = _mm256_permute2f128_pd(ab_odd, cd_odd, 0x31);
 }
 
-/// Leaves the values transposed, since their order does not matter.
-template <bool Inverse>
-ISOWALK_AVX2_STEP void run_last_pass(Word* to, const Word* from, std::size_t words, const Word* table) {
-  for (std::size_t at = 0; at < words; at += 4 * cell_words, table += 3 * cell_words) {
-    std::array<Cell, 4> x;
+/// Four neighbouring cells, on which the last pass works.
+using Quad = std::array<Cell, 4>;
+inline constexpr std::size_t quad_words = 4 * cell_words;
+
+ISOWALK_AVX2_STEP void transpose(Quad& x) {
+  transpose(x[0].re, x[1].re, x[2].re, x[3].re);
+  transpose(x[0].im, x[1].im, x[2].im, x[3].im);
+}
+
+struct StoredQuads {
+  ISOWALK_AVX2_STEP Quad operator()(std::size_t at) const {
+    Quad x;
 #pragma GCC unroll 4
     for (std::size_t t = 0; t < 4; ++t) x[t] = load_cell(from + at + t * cell_words);
+    return x;
+  }
+
+  const Word* from;
+};
+
+/// Takes its input from `quads(at)`. Leaves the values transposed, since their order does not matter.
+template <bool Inverse, class Quads>
+ISOWALK_AVX2_STEP void run_last_pass(Word* to, const Quads quads, std::size_t words, const Word* table) {
+  for (std::size_t at = 0; at < words; at += quad_words, table += 3 * cell_words) {
+    Quad x = quads(at);
     const std::array powers{load_cell(table), load_cell(table + cell_words), load_cell(table + 2 * cell_words)};
     if constexpr (Inverse) butterfly<true>(x, powers);
-    transpose(x[0].re, x[1].re, x[2].re, x[3].re);
-    transpose(x[0].im, x[1].im, x[2].im, x[3].im);
+    transpose(x);
     if constexpr (!Inverse) butterfly<false>(x, powers);
 #pragma GCC unroll 4
     for (std::size_t t = 0; t < 4; ++t) store_cell(to + at + t * cell_words, x[t]);
@@ -168,13 +186,18 @@ ISOWALK_AVX2_STEP void run_last_pass(Word* to, const Word* from, std::size_t wor
 
 ISOWALK_AVX2_KERNEL void forward(Word* data, const Transform& transform) {
   for (const Pass& pass : transform.passes) run_any_pass<false>(data, transform, pass);
-  run_last_pass<false>(data, data, transform.words, transform.last_powers);
+  run_last_pass<false>(data, StoredQuads{data}, transform.words, transform.last_powers);
 }
 
-/// Gives the coefficients times the length. `to` may be `from`.
-ISOWALK_AVX2_KERNEL void inverse(Word* to, const Word* from, const Transform& transform) {
-  run_last_pass<true>(to, from, transform.words, transform.last_powers);
-  for (std::size_t k = transform.passes.size(); k-- > 0;) run_any_pass<true>(to, transform, transform.passes[k]);
+ISOWALK_AVX2_KERNEL void finish_inverse(Word* data, const Transform& transform) {
+  for (std::size_t k = transform.passes.size(); k-- > 0;) run_any_pass<true>(data, transform, transform.passes[k]);
+}
+
+/// Gives the coefficients times the length. The spectrum may be made from what `to` holds at the same place.
+template <class Quads>
+ISOWALK_AVX2_KERNEL void inverse(Word* to, const Quads spectrum, const Transform& transform) {
+  run_last_pass<true>(to, spectrum, transform.words, transform.last_powers);
+  finish_inverse(to, transform);
 }
 
 }  // namespace isowalk::detail::avx2

@@ -3,73 +3,31 @@
 //
 // With m = -t/p mod R, the number (t + mp)/R is small. As R = -2 mod Q, t + mp mod Q is -2 times that number, so the
 // Montgomery factor is -R/2. A prepared factor or a sum is both spectra, first modulo R and then modulo Q.
+//
+// A scaled factor also has the spectrum of its product with -1/p mod R. Products with such factors sum to m itself, so
+// the two transforms that scale a factor are saved in every reduction that it takes part in.
 #pragma once
 
-#include <bit>
-
-#include "digits.hpp"
-#include "fft.hpp"
+#include "fft_carry.hpp"
 
 namespace isowalk::detail::avx2 {
-
-/// Digits enter times 2^300, which keeps subnormals out. Every constant is a multiple of 2^-62 and a transform
-/// multiplies by at most six in turn, so whatever cancels, each value is a multiple of 2^(600 - 3 * 6 * 62).
-inline constexpr int fft_scale = 300;
 
 struct FftRing : DigitRing {
   Transform cyclic;
   Transform negacyclic;
   const Word* inverse_spectrum;  ///< Of -1/p mod R.
   const Word* prime_spectrum;    ///< Of p mod Q.
-  double unscale;                ///< 2^-600 / length.
+  double unscale;                ///< 2^-300 / length.
 };
 
-/// Exact. Each part, made positive, becomes the low half of a double's fraction.
-ISOWALK_AVX2_STEP Cell to_cell(Ints digits) {
-  constexpr Word sign = Word{1} << 31U;
-  constexpr Word exponent = Word{1023 + 52 + fft_scale} << 52U;
-  const Words positive = Words(digits) ^ (sign << 32U | sign);
-  const auto offset = broadcast<Doubles>(exponent | sign);
-  return {Doubles(blend<0xaa>(positive, Words(offset))) - offset, Doubles(positive >> 32 | exponent) - offset};
+/// Turns the coefficients of a convolution modulo R into the spectrum, by `transform`, of that number's normal digits.
+inline void carry_and_transform(Word* data, const FftRing& ring, const Transform& transform) {
+  carry_coefficients<ToCells>(data, data, ring, ring.unscale, 1);
+  forward(data, transform);
 }
 
-/// Rounds the coefficients of a convolution, which are below 2^50, and carries them into normal digits.
-class Rounder {
- public:
-  /// Starts with the carries out of the last cell, which come round to the first with the sign of base^n.
-  ISOWALK_AVX2_STEP Rounder(const Word* coefficients, const FftRing& ring, int sign)
-      : unscale_(Doubles{} + ring.unscale), bits_(ring.bits) {
-    (*this)(coefficients + 2 * ring.length - cell_words);
-    high_.held *= sign;
-    middle_.held *= sign;
-    carries_.held *= sign;
-  }
-
-  /// Cuts each coefficient in three. The sum of three pieces is below 2^18, so its carry is within the slack.
-  ISOWALK_AVX2_STEP Ints operator()(const Word* cell) {
-    constexpr double integers = 0x1.8p52;  // Adding it leaves the nearest integer in the low bits.
-    const auto re = Words(mul_add(load<Doubles>(cell), unscale_, Doubles{} + integers));
-    const auto im = Words(mul_add(load<Doubles>(cell + 4), unscale_, Doubles{} + integers));
-    const auto shift = 2 * static_cast<Word>(bits_);
-    const Ints low = Ints(blend<0xaa>(re, im << 32));
-    const Ints high = Ints(blend<0xaa>(re >> broadcast<Words>(shift), im << broadcast<Words>(32 - shift))) -
-                      static_cast<std::int32_t>(std::bit_cast<Word>(integers) >> shift);
-    const Ints mask = all((1 << bits_) - 1);
-    const Ints middle = Ints(_mm256_srlv_epi32(__m256i(low), __m256i(all(bits_)))) & mask;
-    return carry_once((low & mask) + middle_(middle + high_(high)), bits_, carries_);
-  }
-
- private:
-  Doubles unscale_;
-  int bits_;
-  Delay high_{}, middle_{}, carries_{};
-};
-
-/// From a spectrum modulo R to the same number's normal digits, ready for a forward transform.
-ISOWALK_AVX2_KERNEL void back_to_digits(Word* to, const Word* spectrum, const FftRing& ring) {
-  inverse(to, spectrum, ring.cyclic);
-  Rounder round(to, ring, 1);
-  for (const Word* const end = to + 2 * ring.length; to != end; to += cell_words) store_cell(to, to_cell(round(to)));
+inline void carry_result(Word* r, const Word* coefficients, const FftRing& ring) {
+  carry_coefficients<ToDigits>(r, coefficients, ring, ring.unscale, -1);
 }
 
 /// r = a b, or with `Adds` r = a b + c, value by value.
@@ -81,6 +39,36 @@ ISOWALK_AVX2_KERNEL void multiply_spectra(Word* r, const Word* a, const Word* b,
   }
 }
 
+/// One product of a dot product.
+struct Term {
+  const Word* prepared;
+  const Word* scaled;
+  double sign;
+};
+
+/// The spectrum a b, plus the terms' products. Their spectra start at the two offsets.
+struct DotQuads {
+  ISOWALK_AVX2_STEP Quad operator()(std::size_t at) const {
+    Quad x;
+#pragma GCC unroll 4
+    for (std::size_t t = 0; t < 4; ++t) x[t] = product_at(a + at, b + at, t);
+    for (const Term& term : terms) {
+#pragma GCC unroll 4
+      for (std::size_t t = 0; t < 4; ++t)
+        x[t] = scale_add(term.sign, product_at(term.prepared + prepared_at + at, term.scaled + scaled_at + at, t), x[t]);
+    }
+    return x;
+  }
+
+  ISOWALK_AVX2_STEP static Cell product_at(const Word* left, const Word* right, std::size_t cell) {
+    return load_cell(left + cell * cell_words) * load_cell(right + cell * cell_words);
+  }
+
+  const Word *a, *b;
+  std::span<const Term> terms = {};
+  std::size_t prepared_at = 0, scaled_at = 0;
+};
+
 /// Two transforms, into 4 length words.
 ISOWALK_AVX2_KERNEL void fft_prepare(Word* spectra, const Word* digits, const FftRing& ring) {
   const std::size_t length = ring.length;
@@ -89,23 +77,38 @@ ISOWALK_AVX2_KERNEL void fft_prepare(Word* spectra, const Word* digits, const Ff
     store_cell(spectra + 2 * k, cell);
     store_cell(spectra + 2 * (length + k), cell);
   }
-  forward(spectra, ring.cyclic);
   forward(spectra + 2 * length, ring.negacyclic);
+  forward(spectra, ring.cyclic);
 }
 
-/// Five transforms, in 2 length words of `work`, which may be the sum itself. The parts of m are below 0.52 R, so the
-/// result is within 1.04 p of the sum over -R/2.
-ISOWALK_AVX2_KERNEL void fft_reduce(Word* r, const Word* sum, Word* work, const FftRing& ring) {
-  const std::size_t length = ring.length;
-  back_to_digits(work, sum, ring);
-  forward(work, ring.cyclic);
-  multiply_spectra<false>(work, work, ring.inverse_spectrum, nullptr, 2 * length);
-  back_to_digits(work, work, ring);
-  forward(work, ring.negacyclic);
-  multiply_spectra<true>(work, work, ring.prime_spectrum, sum + 2 * length, 2 * length);
-  inverse(work, work, ring.negacyclic);
-  Rounder round(work, ring, -1);
-  for (std::size_t k = 0; k < length; k += 4) store(r + k, round(work + 2 * k));
+/// Four transforms, into 6 length words, of which the first 4 length are the prepared factor.
+inline void fft_scale_factor(Word* spectra, const Word* digits, const FftRing& ring) {
+  Word* const scaled = spectra + 4 * ring.length;
+  fft_prepare(spectra, digits, ring);
+  inverse(scaled, DotQuads{spectra, ring.inverse_spectrum}, ring.cyclic);
+  carry_and_transform(scaled, ring, ring.cyclic);
+}
+
+/// Three transforms, in 2 length words of `work`, which may be a prepared factor. The first sign is 1. The parts of m
+/// are below 0.52 R, so the result is within 1.04 p of the dot product over -R/2.
+inline void fft_dot(Word* r, std::span<const Term> terms, Word* work, const FftRing& ring) {
+  const std::size_t words = 2 * ring.length;
+  inverse(work, DotQuads{terms[0].prepared, terms[0].scaled + 2 * words, terms.subspan(1), 0, 2 * words}, ring.cyclic);
+  carry_and_transform(work, ring, ring.negacyclic);
+  inverse(work, DotQuads{work, ring.prime_spectrum, terms, words, words}, ring.negacyclic);
+  carry_result(r, work, ring);
+}
+
+/// The same for a sum of products of prepared factors, which takes five transforms.
+inline void fft_reduce(Word* r, const Word* sum, Word* work, const FftRing& ring) {
+  const std::size_t words = 2 * ring.length;
+  inverse(work, StoredQuads{sum}, ring.cyclic);
+  carry_and_transform(work, ring, ring.cyclic);
+  inverse(work, DotQuads{work, ring.inverse_spectrum}, ring.cyclic);
+  carry_and_transform(work, ring, ring.negacyclic);
+  multiply_spectra<true>(work, work, ring.prime_spectrum, sum + words, words);
+  inverse(work, StoredQuads{work}, ring.negacyclic);
+  carry_result(r, work, ring);
 }
 
 }  // namespace isowalk::detail::avx2

@@ -184,8 +184,7 @@ class ColumnCarry {
 
   /// Takes the next column, and returns its balanced digit.
   ISOWALK_AVX2_STEP Words operator()(Words column) {
-    Words raised = column + ((Word{1} << 63U) + half - excess);
-    asm("" : "+x"(raised));  // Keeps that addition off the chain of carries.
+    const Words raised = opaque(column + ((Word{1} << 63U) + half - excess));  // Off the chain of carries.
     const Words sum = with_carry(raised);
     carry_ = sum >> lane_bits;
     return (sum & (2 * half - 1)) - half;

@@ -35,6 +35,14 @@ ISOWALK_AVX2_STEP Vector broadcast(Word value) {
 }
 
 ISOWALK_AVX2_STEP Ints all(int value) { return Ints(_mm256_set1_epi32(value)); }
+ISOWALK_AVX2_STEP Doubles each(double value) { return _mm256_set1_pd(value); }
+
+/// The same value in a register, with its origin hidden, so that the compiler neither reloads nor regroups it.
+template <class Vector>
+ISOWALK_AVX2_STEP Vector opaque(Vector value) {
+  asm("" : "+x"(value));
+  return value;
+}
 
 /// Lanes of a where the mask's bit for that 32-bit position is clear, and of b where it is set.
 template <int Mask, class Vector>

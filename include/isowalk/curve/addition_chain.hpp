@@ -44,19 +44,27 @@ class AdditionChain {
     if (multiplier_ == 3) return tpl(p, e);
     if (multiplier_ == 4) return dbl(dbl(p, e), e);
 
-    std::array points{dbl(p, e), p, p};
-    Point<F>* a = points.data();
-    Point<F>* b = a + 1;
-    Point<F>* difference = a + 2;
-    for (std::uint32_t step = 0; step < length_; ++step) {
-      *difference = add(*a, *b, *difference);
-      std::swap(a, difference);
-      if (((keeps_larger_ >> step) & 1U) != 0) std::swap(b, difference);
-    }
-    return *a;
+    return run_chain(p, e);
   }
 
  private:
+  template <Field F>
+  [[nodiscard]] Point<F> run_chain(const Point<F>& p, const Curve<F>& e) const {
+    std::array<detail::ReusedPoint<F>, 3> points;
+    std::size_t a = 0;
+    std::size_t b = 1;
+    std::size_t difference = b;
+    points[a].assign(dbl(p, e));
+    points[b].assign(p);
+    for (std::uint32_t step = 0;; ++step) {
+      const Point<F> sum = detail::finish_add(detail::half_add(points[a], points[b]), points[difference]);
+      if (step + 1 == length_) return sum;
+      difference = std::exchange(a, 3 - a - b);
+      points[a].assign(sum);
+      if (((keeps_larger_ >> step) & 1U) != 0) std::swap(b, difference);
+    }
+  }
+
   /// Walks back from (a, b) to (2, 1), and keeps the chain if it is the shortest so far.
   void try_ending(std::uint32_t a, std::uint32_t b) {
     std::uint64_t keeps_larger = 0;

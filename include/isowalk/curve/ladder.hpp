@@ -18,18 +18,22 @@ struct AffineCurve {
 
 namespace detail {
 
-/// (P, Q) becomes ([2]P, P + Q), except that Q's coordinates still lack their factors Z and X of P - Q. 5M + 4S.
+/// [2]P. 3M + 2S.
+template <Field F>
+Point<F> dbl_reused(const ReusedHadamard<F>& p, const AffineCurve<F>& e) {
+  const auto [plus, minus] = Reused<F>::squares(p.sum, p.difference);
+  const Reused<F> four_xz(plus - minus);
+  const Reused<F> reused_minus(minus);
+  const auto [x, slope] = Reused<F>::products({reused_minus, plus}, {four_xz, e.a24});
+  return {x, Reused<F>::product({four_xz, minus + slope})};
+}
+
+/// (P, Q) becomes [2]P and their `half_add`. 5M + 4S.
 template <Field F>
 void double_and_half_add(Point<F>& p, Point<F>& q, const AffineCurve<F>& e) {
-  const Hadamard h(p);
-  const auto [straight, crossed] = cross_terms(h, Hadamard(q));
-  const auto [plus, minus, x, z] = F::squares(h.sum, h.difference, straight, crossed);
-  const F four_xz = plus - minus;
-  const auto [doubled_x, slope] = F::products({plus, minus}, {e.a24, four_xz});
-  p.x = doubled_x;
-  p.z = four_xz * (minus + slope);
-  q.x = x;
-  q.z = z;
+  const ReusedHadamard<F> h(p);
+  q = half_add(h, q);
+  p = dbl_reused(h, e);
 }
 
 /// [k]P and [k + 1]P.
@@ -37,12 +41,13 @@ template <Field F>
 std::array<Point<F>, 2> ladder_pair(const F& x, const Scalar& k, const AffineCurve<F>& e) {
   Point<F> low{x.field().one(), x.field().zero()};
   Point<F> high = Point<F>::affine(x);
+  const Reused<F> reused_x(x);
   ct::Choice swapped = ct::Choice::from_bit(0);
   for (std::size_t bit = k.bits(); bit-- > 0;) {
     swap_if(swapped ^ k.bit(bit), low, high);
     swapped = k.bit(bit);
     double_and_half_add(low, high, e);
-    high.z *= x;
+    high.z = Reused<F>::product({reused_x, high.z});
   }
   swap_if(swapped, low, high);
   return {low, high};
@@ -58,9 +63,9 @@ Point<F> ladder(const F& x, const Scalar& k, const AffineCurve<F>& e) {
 
 namespace detail {
 
-/// `half_add(n, sum)` adds [2^n]Q to `sum`, but for the factors of their difference.
-template <Field F, std::invocable<std::size_t, Point<F>&> HalfAdd>
-Point<F> climb_from_low_bit(const Basis<F>& basis, const Scalar& k, HalfAdd half_add) {
+/// `add_step(n, sum)` adds [2^n]Q to `sum`, but for the factors of their difference.
+template <Field F, std::invocable<std::size_t, Point<F>&> AddStep>
+Point<F> climb_from_low_bit(const Basis<F>& basis, const Scalar& k, AddStep add_step) {
   // After n bits, sum = P + [k mod 2^n]Q and lag = sum - [2^n]Q. Their roles swap for a zero bit.
   Point<F> sum = Point<F>::affine(basis.xp);
   Point<F> lag = Point<F>::affine(basis.xpmq);
@@ -68,7 +73,7 @@ Point<F> climb_from_low_bit(const Basis<F>& basis, const Scalar& k, HalfAdd half
   for (std::size_t bit = 0; bit < k.bits(); ++bit) {
     swap_if(swapped ^ !k.bit(bit), sum, lag);
     swapped = !k.bit(bit);
-    half_add(bit, sum);
+    add_step(bit, sum);
     const auto [x, z] = F::products({sum.x, lag.z}, {sum.z, lag.x});
     sum = {x, z};
   }
@@ -83,8 +88,8 @@ Point<F> climb_from_low_bit(const Basis<F>& basis, const Scalar& k, HalfAdd half
 template <Field F>
 Point<F> three_point_ladder(const Basis<F>& basis, const Scalar& k, const AffineCurve<F>& e) {
   Point<F> step = Point<F>::affine(basis.xq);
-  const auto half_add = [&](std::size_t /*bit*/, Point<F>& sum) { detail::double_and_half_add(step, sum, e); };
-  return detail::climb_from_low_bit(basis, k, half_add);
+  const auto add_step = [&](std::size_t /*bit*/, Point<F>& sum) { detail::double_and_half_add(step, sum, e); };
+  return detail::climb_from_low_bit(basis, k, add_step);
 }
 
 /// The three-point ladder with each [2^n]Q stored: 4M + 2S for each bit.
@@ -101,9 +106,7 @@ class FixedBaseLadder {
   /// P + [k]Q.
   [[nodiscard]] Point<F> operator()(const Scalar& k) const {
     return detail::climb_from_low_bit(basis_, k, [this](std::size_t bit, Point<F>& sum) {
-      const auto [straight, crossed] = detail::cross_terms(steps_.at(bit), detail::Hadamard(sum));
-      const auto [x, z] = F::squares(straight, crossed);
-      sum = {x, z};
+      sum = detail::half_add(steps_.at(bit), sum);
     });
   }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <isowalk/field/backends.hpp>
-#include <isowalk/field/concepts.hpp>
+#include <isowalk/field/reused.hpp>
 
 namespace isowalk {
 
@@ -79,17 +79,20 @@ Point<F> dbl(const Point<F>& p, const Curve<F>& e) {
 namespace detail {
 
 /// A point as X + Z and X - Z, the form in which it enters most formulas.
-template <Field F>
+template <Field F, class Part = F>
 struct Hadamard {
   explicit Hadamard(const Point<F>& p) : sum(p.x + p.z), difference(p.x - p.z) {}
-  F sum;
-  F difference;
+  Part sum;
+  Part difference;
 };
 
-/// 2 (Xp Xq - Zp Zq) and 2 (Xp Zq - Zp Xq). 2M.
 template <Field F>
-std::array<F, 2> cross_terms(const Hadamard<F>& p, const Hadamard<F>& q) {
-  const auto [u, v] = F::products({p.difference, q.sum}, {p.sum, q.difference});
+using ReusedHadamard = Hadamard<F, Reused<F>>;
+
+/// 2 (Xp Xq - Zp Zq) and 2 (Xp Zq - Zp Xq). 2M.
+template <Field F, class Part>
+std::array<F, 2> cross_terms(const Hadamard<F, Part>& p, const Hadamard<F>& q) {
+  const auto [u, v] = Part::products({p.difference, q.sum}, {p.sum, q.difference});
   return {u + v, u - v};
 }
 
@@ -99,6 +102,43 @@ Point<F> scale_by_squares(const F& x, const F& z, const F& s, const F& t) {
   const auto [ss, tt] = F::squares(s, t);
   const auto [scaled_x, scaled_z] = F::products({x, ss}, {z, tt});
   return {scaled_x, scaled_z};
+}
+
+/// A point that enters several additions.
+template <Field F>
+struct ReusedPoint {
+  ReusedPoint() = default;
+  explicit ReusedPoint(const Point<F>& p) : x(p.x), z(p.z) {}
+
+  void assign(const Point<F>& p) {
+    x.assign(p.x);
+    z.assign(p.z);
+  }
+
+  Reused<F> x;
+  Reused<F> z;
+};
+
+/// P + Q, except that its coordinates still lack their factors Z and X of P - Q. 2M + 2S.
+template <Field F>
+Point<F> half_add(const ReusedPoint<F>& p, const ReusedPoint<F>& q) {
+  const auto [straight, crossed] = Reused<F>::cross_terms(p.x, p.z, q.x, q.z);
+  const auto [x, z] = F::squares(straight, crossed);
+  return {x, z};
+}
+
+template <Field F, class Part>
+Point<F> half_add(const Hadamard<F, Part>& p, const Point<F>& q) {
+  const auto [straight, crossed] = cross_terms(p, Hadamard(q));
+  const auto [x, z] = F::squares(straight, crossed);
+  return {x, z};
+}
+
+/// Gives it those factors. 2M.
+template <Field F>
+Point<F> finish_add(const Point<F>& half, const ReusedPoint<F>& difference) {
+  const auto [x, z] = Reused<F>::products({difference.z, half.x}, {difference.x, half.z});
+  return {x, z};
 }
 
 }  // namespace detail

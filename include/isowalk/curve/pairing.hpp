@@ -36,14 +36,16 @@ std::array<Point<F>, 2> cubical_ladder(const F& xp, const F& xq, const std::arra
                                        const AffineCurve<F>& e) {
   std::array pair{Point<F>{xp.field().one(), xp.field().zero()}, Point<F>::affine(xp)};
   Point<F> shifted = Point<F>::affine(xq);
+  const std::array scales{Reused<F>(inverses[0]), Reused<F>(inverses[1]), Reused<F>(inverses[2])};
   for (std::size_t bit = k.bit_length(); bit-- > 0;) {
     const std::size_t doubled = k.bit(bit) ? 1 : 0;
-    const auto [straight, crossed] = cross_terms(Hadamard(shifted), Hadamard(pair[doubled]));
-    const auto [x, z] = F::squares(straight, crossed);
-    double_and_half_add(pair[doubled], pair[1 - doubled], e);
-    const auto [shifted_x, other_x] = F::products({x, inverses[1 + doubled]}, {pair[1 - doubled].x, inverses[0]});
-    shifted = {shifted_x, z};
-    pair[1 - doubled].x = other_x;
+    const ReusedHadamard<F> h(pair[doubled]);
+    const Point<F> next = half_add(h, shifted);
+    const Point<F> sum = half_add(h, pair[1 - doubled]);
+    const auto [next_x, sum_x] = Reused<F>::products({scales[1 + doubled], next.x}, {scales[0], sum.x});
+    shifted = {next_x, next.z};
+    pair[1 - doubled] = {sum_x, sum.z};
+    pair[doubled] = dbl_reused(h, e);
   }
   return {pair[0], shifted};
 }

@@ -6,6 +6,7 @@
 
 #include <isowalk/field/fp.hpp>
 #include <isowalk/field/product_sum.hpp>
+#include <isowalk/field/scaled_factor.hpp>
 
 namespace isowalk {
 
@@ -85,6 +86,7 @@ class Fp2 : public detail::ElementBase<Fp2<M, B>, typename B::template For<M>, t
  private:
   friend Prepared;
   friend Sum;
+  friend detail::ScaledFactor<Fp2, A>;
 
   template <std::size_t N>
   static std::array<Representation*, N> outputs(std::array<Fp2, N>& results) {
@@ -105,6 +107,10 @@ class Fp2 : public detail::ElementBase<Fp2<M, B>, typename B::template For<M>, t
     return r;
   }
 };
+
+template <Modulus M, BackendFor<M> B>
+  requires ScalingArithmetic<typename B::template For<M>>
+struct detail::ScaledOf<Fp2<M, B>> : std::type_identity<ScaledFactor<Fp2<M, B>, typename B::template For<M>>> {};
 
 /// The source of constants and of elements from outside. Copies share one immutable context, safely across threads.
 template <Modulus M, BackendFor<M> B = backend::Default>

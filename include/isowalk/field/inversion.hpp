@@ -3,7 +3,7 @@
 #include <span>
 
 #include <isowalk/ct/wipe.hpp>
-#include <isowalk/field/concepts.hpp>
+#include <isowalk/field/reused.hpp>
 
 namespace isowalk::detail {
 
@@ -15,13 +15,13 @@ void invert_all(std::span<F> values) {
   prefixes.reserve(values.size());
   for (const F& value : values.subspan(1)) prefixes.push_back(prefixes.back() * value);
 
-  F inverse = prefixes.back().inverse();
+  Reused<F> inverse(prefixes.back().inverse());
   for (std::size_t k = values.size() - 1; k > 0; --k) {
-    const auto [own, rest] = F::products({inverse, prefixes[k - 1]}, {inverse, values[k]});
+    const auto [own, rest] = Reused<F>::products({inverse, prefixes[k - 1]}, {inverse, values[k]});
     values[k] = own;
-    inverse = rest;
+    inverse.assign(rest);
   }
-  values[0] = inverse;
+  values[0] = inverse.value();
 }
 
 }  // namespace isowalk::detail

@@ -11,6 +11,11 @@ namespace isowalk {
 template <class F, class A>
 class ProductSum;
 
+namespace detail {
+template <class F, class A>
+class ScaledFactor;
+}
+
 /// An element of Fp2 made ready for use in many products.
 template <class F, class A>
 class PreparedFactor {
@@ -25,6 +30,7 @@ class PreparedFactor {
 
  private:
   friend ProductSum<F, A>;
+  friend detail::ScaledFactor<F, A>;
 
   [[no_unique_address]] detail::Handle<A> handle_;
   typename A::Prepared value_;

@@ -43,8 +43,8 @@ struct SqrtVeluRecipe {
     const Operations joins{.mul = 2 * (giant - 1) + (remaining > 0 ? 2 : 0)};
 
     FormulaCost total = detail::linear_factors_cost(remaining);
-    total.setup += (steps + 1) * add_cost + steps * Operations{.mul = 6, .sqr = 2} + Operations{.mul = 1, .invert = 1} +
-                   table.setup_cost();
+    const std::size_t ends = std::min<std::size_t>(baby, 2) + std::min<std::size_t>(giant, 2);
+    total.setup += (steps + 1) * add_cost + Operations{.mul = 4 * (steps + ends) + 1, .invert = 1} + table.setup_cost();
     total.codomain += 2 * (detail::product_tree_cost(baby, false, costs) + table.evaluation_cost(baby)) + joins;
     total.evaluate += Operations{.mul = 2, .sqr = 2} + (3 * baby + giant) * detail::fixed_product_cost(costs) +
                       detail::product_tree_cost(baby, true, costs) + table.evaluation_cost(baby) +
@@ -55,44 +55,44 @@ struct SqrtVeluRecipe {
 
 namespace detail {
 
-/// s, d and t of a point, all doubled. 1M + 2S.
+/// s, d and t of a point. 1M + 2S.
 template <Field F>
 struct QuadraticTerms {
-  explicit QuadraticTerms(const Point<F>& p) {
-    const Hadamard h(p);
-    const auto [plus, minus] = F::squares(h.sum, h.difference);
-    s = plus + minus;
-    d = twice(h.sum * h.difference);
-    t = plus - minus;
+  explicit QuadraticTerms(const ReusedPoint<F>& p) : t(twice(Reused<F>::product({p.x, p.z}))) {
+    const auto [xx, zz] = Reused<F>::squares(p.x, p.z);
+    s = xx + zz;
+    d = xx - zz;
   }
   F s, d, t;
 };
 
-/// The baby steps, then the giant steps, as affine (w, y) = (s/t, d/t), and the curve's A: one inversion for all.
+/// The baby steps, then the giant steps, as affine (w, y), and the curve's A: one inversion for all.
 template <Field F>
 struct AffineSteps {
   AffineSteps(const Curve<F>& e, const Point<F>& kernel, const Point<F>& doubled, std::size_t baby, std::size_t giant) {
-    auto points = progression(kernel, kernel, doubled, baby);
-    const std::size_t middle = baby / 2;
-    const Point<F> stride = baby % 2 == 1 ? dbl(points[middle], e) : add(points[middle], points[middle - 1], doubled);
-    for (const auto& p : progression(stride, stride, dbl(stride, e), giant)) points.push_back(p);
+    const Progression babies(kernel, kernel, doubled, baby);
+    const auto middle = babies.points().begin() + static_cast<std::ptrdiff_t>(baby / 2);
+    const Point<F> stride = baby % 2 == 1 ? dbl(*middle, e) : add(*middle, *(middle - 1), doubled);
+    const Progression giants(stride, stride, dbl(stride, e), giant);
 
-    ct::WipedVector<F> inverses;
-    for (auto* list : {&w, &y, &inverses}) list->reserve(points.size() + 1);
-    for (const Point<F>& p : points) {
-      const QuadraticTerms terms(p);
-      w.push_back(terms.s);
-      y.push_back(terms.d);
-      inverses.push_back(terms.t);
+    ct::WipedVector<F> inverses{e.c24};
+    for (const auto* steps : {&babies, &giants}) {
+      for (const Point<F>& p : steps->ends()) inverses.insert(inverses.end(), {twice(p.x), twice(p.z)});
     }
-    inverses.push_back(e.c24);
     invert_all<F>(inverses);
-    for (std::size_t k = 0; k < points.size(); ++k) {
-      const auto [affine_w, affine_y] = F::products({w[k], inverses[k]}, {y[k], inverses[k]});
-      w[k] = affine_w;
-      y[k] = affine_y;
+    a = twice(twice(e.a24) - e.c24) * inverses[0];
+
+    for (auto* list : {&w, &y}) list->reserve(baby + giant);
+    const std::size_t baby_inverses = 2 * babies.ends().size();
+    append(babies, std::span(inverses).subspan(1, baby_inverses));
+    append(giants, std::span(inverses).subspan(1 + baby_inverses));
+  }
+
+  void append(const Progression<F>& steps, std::span<const F> half_inverses) {
+    for (const auto& [half, half_inverse] : steps.ratios(half_inverses)) {
+      w.push_back(half + half_inverse);
+      y.push_back(half - half_inverse);
     }
-    a = twice(twice(e.a24) - e.c24) * inverses.back();
   }
 
   ct::WipedVector<F> w;
@@ -147,7 +147,7 @@ class SqrtVeluIsogeny {
         remaining_(doubled, recipe.remaining, e) {}
 
   [[nodiscard]] Values values_at(const Point<F>& p, detail::ProductTree<F>& tree) const {
-    const detail::QuadraticTerms q(p);
+    const detail::QuadraticTerms q{detail::ReusedPoint<F>(p)};
     const F shared = -(q.s + steps_.a * q.t);
     const auto ws = baby_w_.times(&q.s, 0);
     const auto wt = baby_w_.times(&q.t, 0);

@@ -4,22 +4,12 @@
 
 #include <bit>
 
+#include <isowalk/curve/progression.hpp>
 #include <isowalk/field/power.hpp>
 #include <isowalk/isogeny/formula.hpp>
 
 namespace isowalk {
 namespace detail {
-
-/// `count` points first, first + step, first + 2 step, ..., where `before` is first - step.
-template <Field F>
-ct::WipedVector<Point<F>> progression(const Point<F>& before, const Point<F>& first, const Point<F>& step,
-                                      std::size_t count) {
-  ct::WipedVector<Point<F>> points;
-  points.reserve(count);
-  if (count > 0) points.push_back(first);
-  for (std::size_t k = 1; k < count; ++k) points.push_back(add(points[k - 1], step, k == 1 ? before : points[k - 2]));
-  return points;
-}
 
 /// Two values of h, up to one common factor: at 1/x and at x, or at -1 and at 1.
 template <Field F>
@@ -33,13 +23,14 @@ class LinearFactors {
     roots_.reserve(count);
     if (count > 0) roots_.emplace_back(generator);
     if (count < 2) return;
-    for (const auto& p : progression(generator, dbl(generator, e), generator, count - 1)) roots_.emplace_back(p);
+    const Progression multiples(generator, dbl(generator, e), generator, count - 1);
+    for (const Point<F>& p : multiples.points()) roots_.emplace_back(p);
   }
 
   [[nodiscard]] bool empty() const { return roots_.empty(); }
 
   [[nodiscard]] KernelValues<F> at(const Point<F>& p) const {
-    const Hadamard h(p);
+    const ReusedHadamard<F> h(p);
     return product([&](const Hadamard<F>& root) { return cross_terms(h, root); });
   }
 

@@ -96,7 +96,8 @@ class ConjugateSearch {
     const auto small = multiples(to_basis(field_, side).points(), quotient(product(side.factors), primes));
     for (const Factor& factor : primes) {
       const auto [p, q, difference] = multiples(small, product(primes) / factor.prime);
-      auto kernels = progression(difference, p, q, factor.prime);
+      const Progression sums(difference, p, q, factor.prime);
+      ct::WipedVector<Point<F>> kernels(sums.points().begin(), sums.points().end());
       kernels.push_back(q);
       const Chain chain(std::span(&factor, 1), strategy::Balanced{}, field_.costs());
       for (const Point<F>& kernel : kernels) record(chain.run(curve_, kernel).j_invariant(), factor.prime);

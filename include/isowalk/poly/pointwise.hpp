@@ -5,7 +5,7 @@
 
 #include <isowalk/ct/wipe.hpp>
 #include <isowalk/field/backends.hpp>
-#include <isowalk/field/concepts.hpp>
+#include <isowalk/field/reused.hpp>
 
 namespace isowalk::detail {
 
@@ -55,10 +55,10 @@ ct::WipedVector<F> reduce_each(std::span<const typename F::Sum> sums) {
 }
 
 template <Field F>
-F prepared_product(const typename F::Prepared& a, const typename F::Prepared& b) {
-  typename F::Sum sum;
-  sum.add_product(a, b);
-  return sum.reduce();
+F prepared_product(const typename F::Prepared& a, const Reused<F>& b) {
+  DotProduct<F> dot;
+  dot.add(a, b);
+  return dot.reduce();
 }
 
 /// Whether a multiplication costs clearly less once its factors are prepared, as it does by FFT.
@@ -74,7 +74,7 @@ class FixedFactors {
  public:
   FixedFactors(std::span<const F> values, const CostModel& costs) {
     if (preparing_pays(costs)) {
-      prepared_ = ct::WipedVector<typename F::Prepared>(values.begin(), values.end());
+      reused_ = ct::WipedVector<Reused<F>>(values.begin(), values.end());
     } else {
       values_.assign(values.begin(), values.end());
     }
@@ -82,20 +82,20 @@ class FixedFactors {
 
   /// As multiply_each.
   [[nodiscard]] ct::WipedVector<F> times(const F* others, std::size_t stride) const {
-    if (prepared_.empty()) return multiply_each<F>(values_, others, stride);
+    if (reused_.empty()) return multiply_each<F>(values_, others, stride);
     ct::WipedVector<F> results;
-    results.reserve(prepared_.size());
+    results.reserve(reused_.size());
     typename F::Prepared other;
-    for (std::size_t k = 0; k < prepared_.size(); ++k) {
+    for (std::size_t k = 0; k < reused_.size(); ++k) {
       if (k == 0 || stride > 0) other.assign(others[k]);
-      results.push_back(prepared_product<F>(prepared_[k], other));
+      results.push_back(prepared_product(other, reused_[k]));
     }
     return results;
   }
 
  private:
   ct::WipedVector<F> values_;
-  ct::WipedVector<typename F::Prepared> prepared_;
+  ct::WipedVector<Reused<F>> reused_;
 };
 
 }  // namespace isowalk::detail

@@ -49,6 +49,7 @@ class PowerTable {
   /// The values at all the points, of two polynomials of the table's degree or one less. Each point's powers serve
   /// both while they are in the cache.
   [[nodiscard]] std::array<Polynomial<F>, 2> evaluate(std::span<const F> first, std::span<const F> second) const {
+    if (shape_.from_prepared) return evaluate_reused({first, second});
     const std::array ready{make_ready(first), make_ready(second)};
     std::array<Polynomial<F>, 2> values;
     for (auto& list : values) list.reserve(shape_.points);
@@ -93,9 +94,28 @@ class PowerTable {
     unpaired_.resize(points.size() * shape_.degree);
     for_each_task(team, points.size(), [&](std::size_t point) {
       auto* const row = &unpaired_[point * shape_.degree];
-      row[0].assign(points[point]);
-      for (std::size_t k = 1; k < shape_.degree; ++k) row[k].assign(prepared_product<F>(row[0], row[k - 1]));
+      const Reused<F> w(points[point]);
+      row[0].assign(w.value());
+      for (std::size_t k = 1; k < shape_.degree; ++k) row[k].assign(prepared_product(row[k - 1], w));
     });
+  }
+
+  [[nodiscard]] std::array<Polynomial<F>, 2> evaluate_reused(std::array<std::span<const F>, 2> polynomials) const {
+    std::array<ct::WipedVector<Reused<F>>, 2> tails;
+    std::array<Polynomial<F>, 2> values;
+    for (const std::size_t which : {0U, 1U}) {
+      tails[which] = ct::WipedVector<Reused<F>>(polynomials[which].begin() + 1, polynomials[which].end());
+      values[which].assign(shape_.points, polynomials[which][0]);
+    }
+    for (std::size_t point = 0; point < shape_.points; ++point) {
+      for (const std::size_t which : {0U, 1U}) {
+        DotProduct<F> dot;
+        for (std::size_t k = 0; k < tails[which].size(); ++k)
+          dot.add(unpaired_[point * shape_.degree + k], tails[which][k]);
+        if (!tails[which].empty()) values[which][point] += dot.reduce();
+      }
+    }
+    return values;
   }
 
   [[nodiscard]] Ready make_ready(std::span<const F> c) const {

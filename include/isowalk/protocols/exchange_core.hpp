@@ -5,6 +5,7 @@
 
 #include <isowalk/core/parallel.hpp>
 #include <isowalk/curve/order.hpp>
+#include <isowalk/curve/scaled_basis.hpp>
 #include <isowalk/params/security.hpp>
 #include <isowalk/protocols/encoding.hpp>
 #include <isowalk/protocols/key_compression.hpp>
@@ -45,15 +46,17 @@ class ExchangeCore {
     if (!own.secrets.contains(secret)) throw own.secrets.out_of_range();
     progress_("ladders", 0);
     // Masks commute with the isogeny, and cost less here, where the points are affine.
-    PointTriple<F> images = party(other(role)).basis.points();
+    const Basis<F>& basis = party(other(role)).basis;
     Point<F> kernel;
-    parallel_for(mask != nullptr ? 4 : 1, own.chain.threads(), [&](std::size_t k) {
+    std::array<std::array<Point<F>, 2>, 2> masked;
+    parallel_for(mask != nullptr ? 3 : 1, own.chain.threads(), [&](std::size_t k) {
       if (k > 0) {
-        images[k - 1] = ladder(images[k - 1].x, *mask, start_);
+        masked[k - 1] = ladder_pair(k == 1 ? basis.xp : basis.xq, *mask, start_);
       } else {
         kernel = own.fixed_base ? (*own.fixed_base)(secret) : three_point_ladder(own.basis, secret, start_);
       }
     });
+    PointTriple<F> images = mask != nullptr ? scaled_basis(basis, masked[0], masked[1], start_) : basis.points();
     own.chain.run_with_basis(start_.projective(), kernel, images, progress_);
     const auto key = Basis<F>::from_points(images);
     if (check_images_) check_own(role, key);
