@@ -64,16 +64,17 @@ concept Arithmetic = requires(const A a, typename A::Base x, typename A::Element
 };
 
 /// Optional, for an arithmetic in which a factor can take over part of the reduction of all its products. While
-/// `scales()`, `dot` sums up to max_products() terms, each the data of a prepared or scaled factor, that of a scaled one
-/// and a sign. The member type names the class itself, so one that derives from it to watch its products sees them all.
+/// `scales()`, `dot` sums up to max_products() terms, each the data of a prepared or scaled factor, that of a scaled
+/// one and a sign. The member type names the class itself, so one that derives from it to watch its products sees them
+/// all.
 template <class A>
-concept ScalingArithmetic = std::same_as<typename A::Scaling, A> &&
-                            requires(const A a, typename A::Element z, typename A::Scaled scaled,
-                                     std::span<const typename A::Term> terms) {
-  { a.scales() } -> std::same_as<bool>;
-  a.scale(scaled, z);
-  a.dot(z, terms);
-};
+concept ScalingArithmetic =
+    std::same_as<typename A::Scaling, A> &&
+    requires(const A a, typename A::Element z, typename A::Scaled scaled, std::span<const typename A::Term> terms) {
+      { a.scales() } -> std::same_as<bool>;
+      a.scale(scaled, z);
+      a.dot(z, terms);
+    };
 
 /// A policy that gives each modulus its arithmetic. An empty arithmetic class is made wherever it is needed.
 template <class B, class M>

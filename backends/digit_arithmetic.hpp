@@ -111,7 +111,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     const Digits* const d = digits();
     if (d == nullptr) return Limbs::sqr(r, a);
     if (is_fft()) return fft_product(r, nullptr, a, d->fft());
-    avx2::multiply_two(out(r), out(r), avx2::TwoSquares{{a.data(), a.data()}}, d->lanes());
+    avx2::lanes_square_two(out(r), out(r), a.data(), a.data(), d->lanes());
   }
 
   template <std::size_t N>
@@ -164,7 +164,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     Element normal;
     if (a.weight() > 1) avx2::normalize(out(normal), a.data(), digits()->ring());
     const NearestRounding rounding;
-    avx2::fft_scale_factor(r.claim(6 * shape().length), (a.weight() > 1 ? normal : a).data(), digits()->fft());
+    avx2::fft_scale(r.claim(6 * shape().length), (a.weight() > 1 ? normal : a).data(), digits()->fft());
   }
 
   [[gnu::noinline]] void dot(Element& r, std::span<const Term> terms) const {
@@ -279,7 +279,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     Prepared left;
     Scaled right;
     const NearestRounding rounding;
-    avx2::fft_scale_factor(right.claim(0), b.data(), ring);
+    avx2::fft_scale(right.claim(0), b.data(), ring);
     if (a != nullptr) avx2::fft_prepare(left.claim(0), a->data(), ring);
     const Term term{a != nullptr ? left.data() : right.data(), right.data(), 1};
     avx2::fft_dot(out(r), {&term, 1}, left.claim(0), ring);
@@ -289,16 +289,14 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
                                   const Element& b1) const {
     const Digits* const d = digits();
     if (d != nullptr && !is_fft())
-      return avx2::multiply_two(out(r0), out(r1), avx2::TwoProducts{{a0.data(), a1.data()}, {b0.data(), b1.data()}},
-                                d->lanes());
+      return avx2::lanes_multiply_two(out(r0), out(r1), a0.data(), a1.data(), b0.data(), b1.data(), d->lanes());
     mul(r0, a0, b0);
     mul(r1, a1, b1);
   }
 
   [[gnu::noinline]] void sqr_pair(Element& r0, Element& r1, const Element& a0, const Element& a1) const {
     const Digits* const d = digits();
-    if (d != nullptr && !is_fft())
-      return avx2::multiply_two(out(r0), out(r1), avx2::TwoSquares{{a0.data(), a1.data()}}, d->lanes());
+    if (d != nullptr && !is_fft()) return avx2::lanes_square_two(out(r0), out(r1), a0.data(), a1.data(), d->lanes());
     sqr(r0, a0);
     sqr(r1, a1);
   }

@@ -17,7 +17,7 @@ class DigitContext {
  public:
   /// The FFT needs 1/R mod p.
   [[gnu::cold]] DigitContext(const DigitShape& shape, const Natural& p, const Natural& inverse_radix)
-      : shape_(shape), prime_(shape.length), constants_(8 * shape.length) {
+      : shape_(shape), prime_(shape.length) {
     const auto digits = balanced_digits(p);
     for (std::size_t k = 0; k < shape.length; ++k) prime_.data()[k] = pack(digits[k], digits[k]);
     long double top = 0;  // p, in units of the last used digit.
@@ -91,30 +91,46 @@ class DigitContext {
       zeros = 0;
       digits = balanced_digits(p);
     }
-    Natural fold(1);
-    for (int k = 0; k < 4 * shape_.bits; ++k) fold = (fold.is_even() ? fold : fold += p) / 2;
-    const auto write_vectors = [&](std::span<const std::int32_t> from, std::size_t offset) {
-      for (std::size_t k = 0; k < from.size(); ++k)
-        std::fill_n(constants_.data() + offset + 4 * k, 4, pack(from[k], 0));
-      return constants_.data() + offset;
-    };
     lanes_ = {ring_,
+              avx2::even_width(shape_.used),
+              avx2::even_width((shape_.used + 1) / 2),
               zeros,
-              write_vectors(std::span(digits).subspan(zeros), 0),
-              write_vectors(balanced_digits(fold), 4 * shape_.length),
+              as_vectors(std::span(digits).subspan(zeros)),
+              zeros == 0 ? plan_folds(p) : std::span<const avx2::Fold>(),
               mp::detail::negated_inverse(p.limbs()[0]),
               avx2::choose_reduction(shape_.used, zeros)};
   }
 
+  /// A fold needs no quotient, but adds to the result unless more digits are cleared after it than it takes. So the
+  /// last digits are left to a true quotient, and each fold before them is as wide as that allows.
+  std::span<const avx2::Fold> plan_folds(const Natural& p) {
+    for (std::size_t after = avx2::after_folds; after < shape_.length; after += folds_.front().digits) {
+      const std::size_t digits = std::min(after - 1, avx2::even_width(shape_.length - after));
+      Natural factor(1);
+      for (std::size_t k = 0; k < digits * avx2::lane_bits; ++k) {
+        if (!factor.is_even()) factor += p;
+        factor = factor / 2;
+      }
+      folds_.insert(folds_.begin(), {digits, as_vectors(balanced_digits(factor))});
+    }
+    return folds_;
+  }
+
+  const Word* as_vectors(std::span<const std::int32_t> digits) {
+    Word* const words = constants_.emplace_back(4 * digits.size()).data();
+    for (std::size_t k = 0; k < digits.size(); ++k) std::fill_n(words + 4 * k, 4, pack(digits[k], 0));
+    return words;
+  }
+
   void set_up_fft(const Natural& p, const Natural& inverse_radix) {
     const std::size_t length = shape_.length;
-    Word* const spectra = constants_.data();
+    Word* const spectra = constants_.emplace_back(4 * length).data();
     fft_ = {ring_,
             cyclic_.emplace(length, false).transform(),
             negacyclic_.emplace(length, true).transform(),
             spectra,
             spectra + 2 * length,
-            std::ldexp(1 / static_cast<double>(length), -avx2::fft_scale)};
+            std::ldexp(1 / static_cast<double>(length), -avx2::fft_exponent)};
     const auto write_spectrum = [&](const Natural& value, std::size_t offset) {
       AlignedWords digits(length);
       AlignedWords both(4 * length);
@@ -146,7 +162,8 @@ class DigitContext {
 
   DigitShape shape_;
   AlignedWords prime_;
-  AlignedWords constants_;
+  std::vector<AlignedWords> constants_;
+  std::vector<avx2::Fold> folds_;
   std::optional<FftTable> cyclic_, negacyclic_;
   avx2::DigitRing ring_{};
   avx2::LaneRing lanes_{};

@@ -4,7 +4,9 @@
 #include <cfenv>
 #include <complex>
 
-#include <isowalk/field/fp2.hpp>
+#include <isowalk/field/random_element.hpp>
+#include <isowalk/field/reused.hpp>
+#include <isowalk/hash/seeded_random.hpp>
 
 #include "support/reference.hpp"
 
@@ -140,6 +142,23 @@ class DigitCheck {
     const auto times = [&](std::size_t count) { return value(a) * value(b) * Complex{count, 0, p_}; };
     expect_product(r, times(field.max_products()));
     expect_product(s, times(2 * std::min(shape_.max_products, field.max_products() / 2)));
+    if (field.scales()) check_dot(x, value(a), b);
+  }
+
+  /// The longest dot product, with every term added and then with all but the first subtracted.
+  void check_dot(const typename A::Prepared& left, const Complex& left_value, const Element& right) const {
+    const A& field = *arithmetic_;
+    typename A::Scaled scaled;
+    field.scale(scaled, right);
+    const Complex product = left_value * value(right);
+    const Complex others = product * Complex{field.max_products() - 1, 0, p_};
+    for (const double sign : {1, -1}) {
+      std::vector terms(field.max_products(), avx2::Term{left.data(), scaled.data(), sign});
+      terms[0].sign = 1;
+      Element r;
+      field.dot(r, terms);
+      expect_product(r, sign > 0 ? product + others : product - others);
+    }
   }
 
   DigitShape shape_;
@@ -179,8 +198,7 @@ TEST_F(Avx2Kernels, FftStaysWithinItsDerivedError) {
       for (std::size_t k = 0; k < 2 * length; ++k)
         *word(k / 2, k % 2) = std::bit_cast<avx2::Word>(double{1} * digits[k / 2][k % 2]);
       avx2::forward(spectrum.data(), table.transform());
-      avx2::multiply_spectra<false>(spectrum.data(), spectrum.data(), spectrum.data(), nullptr, 2 * length);
-      avx2::inverse(spectrum.data(), spectrum.data(), table.transform());
+      avx2::inverse(spectrum.data(), avx2::DotQuads{spectrum.data(), spectrum.data()}, table.transform());
 
       double worst = 0;
       for (std::size_t k = 0; k < length; ++k) {
@@ -204,6 +222,24 @@ TEST_F(Avx2Kernels, FftIgnoresAndKeepsTheCallersRoundingMode) {
     DigitCheck<backend::Avx2>(2017, 2, backend::detail::fft_shape(2017), generator).run(generator);
     EXPECT_EQ(_MM_GET_ROUNDING_MODE(), before);
     std::fesetround(FE_TONEAREST);
+  }
+}
+
+TEST_F(Avx2Kernels, DotProductsOfAnyLengthMatchBoost) {
+  using F = Fp2<AnyPrime, backend::Avx2Fft>;
+  const Fp2Field<AnyPrime, backend::Avx2Fft> field{AnyPrime(to_natural(power_of_two(521) - 1))};
+  ASSERT_EQ(field.backend_name(), "avx2");
+  SeededRandom random("dot");
+  const std::array left{random_element(field, random), random_element(field, random)};
+  const std::vector<F::Prepared> prepared(left.begin(), left.end());
+  const detail::Reused right(twice(random_element(field, random)));
+  detail::DotProduct<F> dot;
+  Complex expected = to_complex(field.zero());
+  for (std::size_t k = 0; k < 300; ++k) {  // It passes the limit at added and at subtracted terms.
+    const Complex term = to_complex(left[k % 2]) * to_complex(right.value());
+    dot.add(prepared[k % 2], right, k % 3 == 0 ? 1 : -1);
+    expected = k % 3 == 0 ? expected + term : expected - term;
+    ASSERT_EQ(to_complex(dot.reduce()), expected) << k;
   }
 }
 

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <isowalk/curve/find_basis.hpp>
+#include <isowalk/curve/scaled_basis.hpp>
 #include <isowalk/curve/window_table.hpp>
 #include <isowalk/hash/seeded_random.hpp>
 
@@ -45,6 +46,23 @@ TEST_F(CurveTest, LaddersMatchTheGroupLaw) {
     expect_same(three_point_ladder(basis(alice), scalar, affine), group.add(p, multiple));
     expect_same(fixed(scalar), group.add(p, multiple));
     if (k > 0) expect_same(multiply(Point<F>::affine(basis(alice).xq), to_natural(k), curve), multiple);
+  }
+}
+
+TEST_F(CurveTest, AScaledBasisMatchesTheGroupLaw) {
+  Generator generator(8);
+  const Integer order = to_integer(set.degree(alice));
+  std::vector<Integer> scalars{1, order - 1, order / 2 + 1, order / 2 - 1};
+  while (scalars.size() < 20) {
+    if (const Integer k = random_below(order, generator); gcd(k, order) == 1) scalars.push_back(k);
+  }
+  for (const Integer& k : scalars) {
+    const Scalar scalar = Scalar::from_natural_vartime(to_natural(k), 50);
+    const auto scaled = detail::scaled_basis(basis(alice), detail::ladder_pair(basis(alice).xp, scalar, affine),
+                                             detail::ladder_pair(basis(alice).xq, scalar, affine), affine);
+    expect_same(scaled[0], group.multiply(p, k));
+    expect_same(scaled[1], group.multiply(q, k));
+    expect_same(scaled[2], group.add(group.multiply(p, k), group.multiply(q, order - k)));
   }
 }
 

@@ -1,6 +1,8 @@
 // Between digits and the FFT's doubles: conversion one way, and rounding and carrying the other.
 #pragma once
 
+#include <bit>
+
 #include "digits.hpp"
 #include "fft.hpp"
 
@@ -8,20 +10,19 @@ namespace isowalk::detail::avx2 {
 
 /// Digits enter times 2^300, which keeps subnormals out. Every constant is a multiple of 2^-62 and a transform
 /// multiplies by at most six in turn, so whatever cancels, each value is a multiple of 2^(600 - 3 * 6 * 62).
-inline constexpr int fft_scale = 300;
+inline constexpr int fft_exponent = 300;
 
 /// Exact. Each part, made positive, becomes the low half of a double's fraction.
 ISOWALK_AVX2_STEP Cell to_cell(Ints digits) {
   constexpr Word sign = Word{1} << 31U;
-  constexpr Word exponent = Word{1023 + 52 + fft_scale} << 52U;
+  constexpr Word exponent = Word{1023 + 52 + fft_exponent} << 52U;
   const Words positive = Words(digits) ^ (sign << 32U | sign);
   const auto offset = broadcast<Doubles>(exponent | sign);
   return {Doubles(blend<0xaa>(positive, Words(offset))) - offset, Doubles(positive >> 32 | exponent) - offset};
 }
 
 /// A number plus this is rounded to a whole unit of the digits, and has that integer in its low bits.
-inline constexpr double integers = 0x1.8p352;
-static_assert(fft_scale == 352 - 52);
+inline constexpr double integers = std::bit_cast<double>(Word{1023 + 52 + fft_exponent} << 52U) * 1.5;
 
 /// Rounds coefficients below 2^50 and carries them, with one quarter of the number in each lane. All steps but the
 /// rounding are exact.

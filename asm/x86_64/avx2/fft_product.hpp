@@ -17,17 +17,17 @@ struct FftRing : DigitRing {
   Transform negacyclic;
   const Word* inverse_spectrum;  ///< Of -1/p mod R.
   const Word* prime_spectrum;    ///< Of p mod Q.
-  double unscale;                ///< 2^-300 / length.
+  double unit;                   ///< 2^-300 / length, which takes a convolution back to the units of its digits.
 };
 
 /// Turns the coefficients of a convolution modulo R into the spectrum, by `transform`, of that number's normal digits.
 inline void carry_and_transform(Word* data, const FftRing& ring, const Transform& transform) {
-  carry_coefficients<ToCells>(data, data, ring, ring.unscale, 1);
+  carry_coefficients<ToCells>(data, data, ring, ring.unit, 1);
   forward(data, transform);
 }
 
 inline void carry_result(Word* r, const Word* coefficients, const FftRing& ring) {
-  carry_coefficients<ToDigits>(r, coefficients, ring, ring.unscale, -1);
+  carry_coefficients<ToDigits>(r, coefficients, ring, ring.unit, -1);
 }
 
 /// r = a b, or with `Adds` r = a b + c, value by value.
@@ -55,7 +55,8 @@ struct DotQuads {
     for (const Term& term : terms) {
 #pragma GCC unroll 4
       for (std::size_t t = 0; t < 4; ++t)
-        x[t] = scale_add(term.sign, product_at(term.prepared + prepared_at + at, term.scaled + scaled_at + at, t), x[t]);
+        x[t] =
+            scale_add(term.sign, product_at(term.prepared + prepared_at + at, term.scaled + scaled_at + at, t), x[t]);
     }
     return x;
   }
@@ -82,7 +83,7 @@ ISOWALK_AVX2_KERNEL void fft_prepare(Word* spectra, const Word* digits, const Ff
 }
 
 /// Four transforms, into 6 length words, of which the first 4 length are the prepared factor.
-inline void fft_scale_factor(Word* spectra, const Word* digits, const FftRing& ring) {
+inline void fft_scale(Word* spectra, const Word* digits, const FftRing& ring) {
   Word* const scaled = spectra + 4 * ring.length;
   fft_prepare(spectra, digits, ring);
   inverse(scaled, DotQuads{spectra, ring.inverse_spectrum}, ring.cyclic);

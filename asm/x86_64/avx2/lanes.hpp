@@ -4,170 +4,122 @@
 // value, so that nothing carries before the reduction.
 #pragma once
 
-#include <utility>
+#include <span>
 
 #include "digits.hpp"
+#include "strips.hpp"
 
 namespace isowalk::detail::avx2 {
 
 inline constexpr int lane_bits = 28;
-inline constexpr std::size_t longest_lanes = 56;
 
-/// What a digit puts in the lanes. A lane of the result is a sum of this many products.
-template <std::size_t Terms>
-using Operand = std::array<Words, Terms>;
+/// Low digits that a reduction replaces by their product with base^-digits mod p.
+struct Fold {
+  std::size_t digits;
+  const Word* factor;  ///< A vector for each of its digits.
+};
+
+inline constexpr std::size_t after_folds = 8;
 
 struct LaneRing : DigitRing {
-  std::size_t zeros;    ///< Zero digits at the low end of p + 1, or 0 if they are fewer than a strip's 4.
-  const Word* modulus;  ///< A vector for each digit of p + 1 after those, or for each digit of p.
-  const Word* fold;     ///< Without zeros, a vector for each digit of base^-4 mod p.
-  Word inverse;         ///< -1/p modulo the base.
+  std::size_t width;         ///< Of the strips of `used` digits.
+  std::size_t spread_width;  ///< Of the strips of half as many.
+  std::size_t zeros;         ///< Zero digits at the low end of p + 1, or 0 if they are fewer than a strip's 4.
+  const Word* modulus;       ///< A vector for each digit of p + 1 after those, or for each digit of p.
+  std::span<const Fold> folds;
+  Word inverse;  ///< -1/p modulo the base.
   void (*reduce)(Word* first, Word* second, Word* columns, const LaneRing& ring);
 };
 
-/// The signed products of the lanes' low halves.
-ISOWALK_AVX2_STEP Words product(Words a, Words b) { return Words(_mm256_mul_epi32(__m256i(a), __m256i(b))); }
+/// A vector for each digit of a factor, and two to spare.
+using Spread = std::array<Word, 4 * (longest_lanes + 2)>;
+using Columns = std::array<Word, 8 * (longest_lanes + 1)>;
+alignas(32) inline constexpr Spread no_columns{};
 
-template <std::size_t Terms>
-ISOWALK_AVX2_STEP Words dot(const Operand<Terms>& a, const Operand<Terms>& b) {
-  if constexpr (Terms == 1)
-    return product(a[0], b[0]);
-  else
-    return product(a[0], b[0]) + product(a[1], b[1]);
-}
-
-/// Adds `Width` held digits times `rows` streamed ones to the columns. Width - 1 running sums slide up a column with
-/// each row. The columns under the rows, and those after them, are read only if `AddsRows` and `AddsTail` say so.
-template <std::size_t Width, bool AddsRows, bool AddsTail, class Held, class Stream>
-ISOWALK_AVX2_STEP void strip(Word* columns, const Held& held, Stream& stream, std::size_t rows) {
-  std::array<Words, Width> sums{};
-#pragma GCC unroll 2
-  for (const Word* const end = columns + 4 * rows; columns != end; columns += 4) {
-    const auto digit = stream.next();
-    const Words sum = sums[0] + dot(held[0], digit);
-    store(columns, AddsRows ? sum + load<Words>(columns) : sum);
-#pragma GCC unroll 16
-    for (std::size_t k = 1; k < Width; ++k)
-      sums[k - 1] = k + 1 < Width ? sums[k] + dot(held[k], digit) : dot(held[k], digit);
+/// Sets the 2 length columns to the product, or with `Adds` adds it to them.
+template <bool Adds>
+ISOWALK_AVX2_STEP void multiply_columns(Word* columns, const Spread& held, const Spread& stream, const LaneRing& ring) {
+  const std::size_t rows = ring.used;
+  for (std::size_t at = 0; at < rows; at += ring.width) {
+    Word* const first = columns + 4 * at;
+    strips_of(std::min(ring.width, rows - at))
+        .add(first, &held[4 * at], stream.data(), rows, Adds || at > 0 ? first : no_columns.data(),
+             Adds ? first + 4 * rows : no_columns.data());
   }
-#pragma GCC unroll 16
-  for (std::size_t k = 0; k + 1 < Width; ++k)
-    store(columns + 4 * k, AddsTail ? sums[k] + load<Words>(columns + 4 * k) : sums[k]);
-}
-
-template <std::size_t Terms>
-struct StoredDigits {
-  ISOWALK_AVX2_STEP Operand<Terms> next() {
-    at += 4 * Terms;
-    if constexpr (Terms == 1)
-      return {load<Words>(at - 4)};
-    else
-      return {load<Words>(at - 8), load<Words>(at - 4)};
+  if constexpr (!Adds) {
+    for (Word *column = columns + 8 * rows, *const end = columns + 8 * ring.length; column != end; column += 8) {
+      store(column, opaque(Words{}));
+      store(column + 4, Words{});
+    }
   }
-  ISOWALK_AVX2_STEP Operand<1> operator[](std::size_t k) const { return {load<Words>(at + 4 * k)}; }
-
-  const Word* at;
-};
+}
 
 /// Digit k of two numbers, the first's twice in the low half and the second's twice in the high half.
 ISOWALK_AVX2_STEP Words side_by_side(const Word* first, const Word* second, std::size_t k) {
   return blend<0xf0>(broadcast<Words>(first[k]), broadcast<Words>(second[k]));
 }
 
-/// From the digits x + yi side by side, the lanes (x, y) and (-y, x): the digit, and i times it.
-ISOWALK_AVX2_STEP Words as_parts(Words digits) { return digits >> Words{0, 32, 0, 32}; }
-ISOWALK_AVX2_STEP Words as_parts_times_i(Words digits) {
-  return Words(_mm256_sign_epi32(__m256i(digits >> Words{32, 0, 32, 0}), __m256i(Ints{-1, 0, 1, 0, -1, 0, 1, 0})));
+/// From digits x + yi side by side, the lanes (-y, y).
+ISOWALK_AVX2_STEP Words signed_imaginary(Words digits) {
+  return Words(_mm256_sign_epi32(__m256i(digits >> 32), __m256i(Ints{-1, 0, 1, 0, -1, 0, 1, 0})));
 }
 
-/// a (x + yi) = a x + (ia) y, for two products.
-struct TwoProducts {
-  static constexpr std::size_t terms = 2;
-  [[nodiscard]] ISOWALK_AVX2_STEP Operand<2> held(std::size_t k) const {
-    const Words digits = side_by_side(a[0], a[1], k);
-    return {as_parts(digits), as_parts_times_i(digits)};
+/// Gauss's three products: (a + bi)(c + di) = b (-c - d) + a (d - c) i + (a + b) c (1 + i). The last is spread over
+/// both lanes of a number, so a pair takes 3/2 vector products for each two digits.
+ISOWALK_AVX2_KERNEL void lanes_multiply_two(Word* first, Word* second, const Word* left0, const Word* left1,
+                                            const Word* right0, const Word* right1, const LaneRing& ring) {
+  alignas(32) Spread swapped, turned, sums, reals;
+  const std::size_t pairs = (ring.used + 1) / 2;
+  Words before{};
+  for (std::size_t k = 0; k < 2 * pairs; k += 2) {
+    std::array<Words, 2> sum;
+#pragma GCC unroll 2
+    for (std::size_t t = 0; t < 2; ++t) {
+      const Words left = side_by_side(left0, left1, k + t);
+      const Words right = side_by_side(right0, right1, k + t);
+      store(&swapped[4 * (k + t)], left >> Words{32, 0, 32, 0});
+      store(&turned[4 * (k + t)], signed_imaginary(right) - right);
+      store(&reals[4 * (k + t)], blend<0xcc>(right, before));
+      before = right;
+      sum[t] = left;
+    }
+    const Words both = blend<0xcc>(sum[0], sum[1]);
+    store(&sums[2 * k], both + (both >> 32));
   }
-  [[nodiscard]] ISOWALK_AVX2_STEP Operand<2> streamed(std::size_t k) const {
-    const Words digits = side_by_side(b[0], b[1], k);
-    return {digits, digits >> 32};
+  store(&reals[8 * pairs], blend<0xcc>(Words{}, before));
+
+  alignas(32) Columns columns;
+  multiply_columns<false>(columns.data(), swapped, turned, ring);
+  for (std::size_t at = 0; at < pairs; at += ring.spread_width)
+    strips_of(std::min(ring.spread_width, pairs - at))
+        .add_spread(&columns[8 * at], &sums[4 * at], reals.data(), ring.used + 1);
+  ring.reduce(first, second, columns.data(), ring);
+}
+
+/// (x + yi)^2 = (x + y)(x - y) + x (2y) i.
+ISOWALK_AVX2_KERNEL void lanes_square_two(Word* first, Word* second, const Word* a, const Word* b,
+                                          const LaneRing& ring) {
+  alignas(32) Spread held, stream;
+  for (std::size_t k = 0, used = ring.used; k < used; ++k) {
+    const Words digits = side_by_side(a, b, k);
+    store(&held[4 * k], digits + blend<0xcc>(digits >> 32, Words{}));
+    store(&stream[4 * k], (digits >> Words{0, 32, 0, 32}) + signed_imaginary(digits));
   }
+  alignas(32) Columns columns;
+  multiply_columns<false>(columns.data(), held, stream, ring);
+  ring.reduce(first, second, columns.data(), ring);
+}
 
-  std::array<const Word*, 2> a, b;
-};
-
-/// The same for one product, with a term in each half of the vector.
-struct OneProduct {
-  static constexpr std::size_t terms = 1;
-  [[nodiscard]] ISOWALK_AVX2_STEP Operand<1> held(std::size_t k) const {
+/// A sum is the 2 length columns of products a (x + yi) = a x + (ia) y, with one term in each half of the vector.
+template <bool Adds>
+ISOWALK_AVX2_KERNEL void lanes_product(Word* sum, const Word* a, const Word* b, const LaneRing& ring) {
+  alignas(32) Spread held, stream;
+  for (std::size_t k = 0, used = ring.used; k < used; ++k) {
     const Words digits = broadcast<Words>(a[k]) >> Words{0, 32, 32, 0};
-    return {Words(_mm256_sign_epi32(__m256i(digits), __m256i(Ints{1, 0, 1, 0, -1, 0, 1, 0})))};
+    store(&held[4 * k], _mm256_sign_epi32(__m256i(digits), __m256i(Ints{1, 0, 1, 0, -1, 0, 1, 0})));
+    store(&stream[4 * k], broadcast<Words>(b[k]) >> Words{0, 0, 32, 32});
   }
-  [[nodiscard]] ISOWALK_AVX2_STEP Operand<1> streamed(std::size_t k) const {
-    return {broadcast<Words>(b[k]) >> Words{0, 0, 32, 32}};
-  }
-
-  const Word *a, *b;
-};
-
-/// (x + yi)^2 = (x + y)(x - y) + x (2y) i, for two squares.
-struct TwoSquares {
-  static constexpr std::size_t terms = 1;
-  [[nodiscard]] ISOWALK_AVX2_STEP Operand<1> held(std::size_t k) const {
-    const Words digits = side_by_side(a[0], a[1], k);
-    return {digits + blend<0xcc>(digits >> 32, Words{})};
-  }
-  [[nodiscard]] ISOWALK_AVX2_STEP Operand<1> streamed(std::size_t k) const {
-    const Words digits = side_by_side(a[0], a[1], k);
-    const __m256i y = _mm256_sign_epi32(__m256i(digits >> 32), __m256i(Ints{-1, 0, 1, 0, -1, 0, 1, 0}));
-    return {as_parts(digits) + Words(y)};
-  }
-
-  std::array<const Word*, 2> a;
-};
-
-template <class Factors, std::size_t... K>
-ISOWALK_AVX2_STEP std::array<Operand<Factors::terms>, sizeof...(K)> hold(const Factors& factors, std::size_t at,
-                                                                         std::index_sequence<K...> /*offsets*/) {
-  return {factors.held(at + K)...};
-}
-
-/// The strip of the digits from `at`. Without `Adds`, the columns beyond the last strip's hold nothing yet.
-template <std::size_t Width, bool Adds, class Factors>
-ISOWALK_AVX2_STEP void product_strip(Word* columns, const Factors& factors, std::size_t at,
-                                     StoredDigits<Factors::terms> stream, std::size_t rows) {
-  const auto held = hold(factors, at, std::make_index_sequence<Width>());
-  if (!Adds && at == 0) {
-    strip<Width, false, false>(columns, held, stream, rows);
-  } else {
-    strip<Width, true, Adds>(columns + 4 * at, held, stream, rows);
-  }
-  if constexpr (!Adds) store(columns + 4 * (at + rows + Width - 1), Words{});
-}
-
-/// Sets the 2 length columns to the product, or with `Adds` adds it to them. A strip holds up to 8 vectors.
-template <bool Adds, class Factors>
-ISOWALK_AVX2_STEP void multiply_columns(Word* columns, const Factors& factors, const LaneRing& ring) {
-  constexpr std::size_t widest = 8 / Factors::terms;
-  const std::size_t rows = ring.used;
-  alignas(32) std::array<Word, 4 * Factors::terms * longest_lanes> streamed;
-  for (std::size_t k = 0; k < rows; ++k) {
-    const auto digit = factors.streamed(k);
-    store(&streamed[4 * Factors::terms * k], digit[0]);
-    if constexpr (Factors::terms == 2) store(&streamed[8 * k + 4], digit[1]);
-  }
-
-  std::size_t at = 0;
-  for (; at + widest <= rows; at += widest) product_strip<widest, Adds>(columns, factors, at, {streamed.data()}, rows);
-  if (widest > 4 && at + 4 <= rows)
-    product_strip<4, Adds>(columns, factors, std::exchange(at, at + 4), {streamed.data()}, rows);
-  if (at + 3 == rows) {
-    product_strip<3, Adds>(columns, factors, std::exchange(at, at + 3), {streamed.data()}, rows);
-  } else if (at < rows) {
-    product_strip<2, Adds>(columns, factors, std::exchange(at, at + 2), {streamed.data()}, rows);
-  }
-  if constexpr (!Adds) {
-    for (at += rows; at < 2 * ring.length; ++at) store(columns + 4 * at, Words{});
-  }
+  multiply_columns<Adds>(sum, held, stream, ring);
 }
 
 /// Carries along the columns. AVX2 cannot shift a signed 64-bit lane, so each sum is raised by 2^63 and half the base,
@@ -197,60 +149,65 @@ class ColumnCarry {
   Words carry_;
 };
 
-ISOWALK_AVX2_STEP std::array<Operand<1>, 4> low_digits(const Word* columns, ColumnCarry& carry) {
-  std::array<Operand<1>, 4> digits;
-#pragma GCC unroll 4
-  for (std::size_t k = 0; k < 4; ++k) digits[k] = {carry(load<Words>(columns + 4 * k))};
-  return digits;
+/// The next `count` columns as balanced digits.
+ISOWALK_AVX2_STEP void take_digits(Word* digits, const Word* columns, std::size_t count, ColumnCarry& carry) {
+  for (std::size_t k = 0; k < 4 * count; k += 4) store(digits + k, carry(load<Words>(columns + k)));
 }
 
-/// The four digits of the quotient that clear the next four columns.
-ISOWALK_AVX2_STEP std::array<Operand<1>, 4> quotient_digits(const Word* columns, ColumnCarry& carry,
-                                                            const LaneRing& ring) {
-  if (ring.zeros > 0) return low_digits(columns, carry);  // q p = q (p + 1) - q, so each digit is its own quotient.
-  std::array<Operand<1>, 4> q;
-#pragma GCC unroll 4
-  for (std::size_t k = 0; k < 4; ++k) {
+/// The digits of the quotient that clear the next `Count` columns.
+template <std::size_t Count>
+ISOWALK_AVX2_STEP void find_quotient(Word* digits, const Word* columns, ColumnCarry& carry, const LaneRing& ring) {
+  if (ring.zeros >= Count) return take_digits(digits, columns, Count, carry);  // q p = q (p + 1) - q.
+  std::array<Words, Count> q;
+#pragma GCC unroll 8
+  for (std::size_t k = 0; k < Count; ++k) {
     auto column = load<Words>(columns + 4 * k);
-#pragma GCC unroll 3
-    for (std::size_t j = 0; j < k; ++j) column += product(q[j][0], load<Words>(ring.modulus + 4 * (k - j)));
+#pragma GCC unroll 7
+    for (std::size_t j = 0; j < k; ++j)
+      column = opaque(column + product(q[j], load<Words>(ring.modulus + 4 * (k - j))));
     const auto low = __m256i(product(carry.with_carry(column), broadcast<Words>(ring.inverse)));
-    q[k] = {Words(_mm256_srai_epi32(_mm256_slli_epi32(low, 32 - lane_bits), 32 - lane_bits))};
-    carry(column + product(q[k][0], load<Words>(ring.modulus)));
+    q[k] = Words(_mm256_srai_epi32(_mm256_slli_epi32(low, 32 - lane_bits), 32 - lane_bits));
+    carry(column + product(q[k], load<Words>(ring.modulus)));
+    store(digits + 4 * k, q[k]);
   }
-  return q;
 }
 
-/// Where p + 1 has zero digits, the quotient's digits as they fall out of the columns.
-struct OwnQuotients {
-  ISOWALK_AVX2_STEP Operand<1> next() { return {carry(load<Words>(std::exchange(column, column + 4)))}; }
-  const Word* column;
-  ColumnCarry& carry;
-};
+/// Adds the multiple of p that clears the next `Count` columns, and passes them.
+template <std::size_t Count>
+ISOWALK_AVX2_STEP void clear_columns(Word*& columns, Word* digits, ColumnCarry& carry, const LaneRing& ring) {
+  find_quotient<Count>(digits, columns, carry, ring);
+  const std::size_t rows = ring.used - ring.zeros;
+  Word* const above = columns + 4 * ring.zeros;
+  add_strip<Count>(above, digits, ring.modulus, rows, above, above + 4 * rows);
+  columns += 4 * Count;
+}
 
 /// Montgomery's reduction, which destroys the columns. With balanced quotient digits, the results are within 0.51 p of
 /// the columns' value over R. `second` may be `first` if both halves hold the same. If p + 1 has only `Width` digits
-/// above its zeros, one strip holds them all; 0 stands for any prime.
+/// above its zeros, one strip holds them all, and each column's digit is its own quotient; 0 stands for any prime.
 template <std::size_t Width>
 ISOWALK_AVX2_KERNEL void reduce_columns(Word* first, Word* second, Word* columns, const LaneRing& shared) {
   const LaneRing ring = shared;
+  const Word* const end = columns + 4 * ring.length;
   ColumnCarry carry;
   if constexpr (Width > 0) {
-    OwnQuotients quotients{columns, carry};
-    strip<Width, true, true>(columns + 4 * ring.zeros, StoredDigits<1>{ring.modulus}, quotients, ring.length);
-    columns += 4 * ring.length;
+    Strip<Width> strip(ring.modulus);
+    Word* above = columns + 4 * ring.zeros;
+    for (; columns != end; columns += 4, above += 4) {
+      asm("" : "+r"(above));
+      store(above, strip.row(carry(load<Words>(columns))) + load<Words>(above));
+    }
+#pragma GCC unroll 16
+    for (std::size_t k = 0; k + 1 < Width; ++k) store(above + 4 * k, strip.tail(k) + load<Words>(above + 4 * k));
   } else {
-    // Folding needs no quotient: d = d base^4 (base^-4 mod p). Eight true quotient digits leave no trace of its size.
-    const Word* const end = columns + 4 * ring.length;
-    for (; ring.zeros == 0 && end - columns > 32; columns += 16) {
-      StoredDigits<1> fold{ring.fold};
-      strip<4, true, true>(columns + 16, low_digits(columns, carry), fold, ring.used);
+    alignas(32) std::array<Word, 4 * widest_strip> digits;
+    for (const Fold& fold : ring.folds) {
+      take_digits(digits.data(), columns, fold.digits, carry);
+      columns += 4 * fold.digits;
+      strips_of(fold.digits).add(columns, digits.data(), fold.factor, ring.used, columns, columns + 4 * ring.used);
     }
-    for (; columns != end; columns += 16) {
-      StoredDigits<1> modulus{ring.modulus};
-      strip<4, true, true>(columns + 4 * ring.zeros, quotient_digits(columns, carry, ring), modulus,
-                           ring.used - ring.zeros);
-    }
+    if (!ring.folds.empty()) clear_columns<after_folds>(columns, digits.data(), carry, ring);
+    while (columns != end) clear_columns<4>(columns, digits.data(), carry, ring);
   }
 
   for (std::size_t k = 0; k < ring.length; k += 4, columns += 16) {
@@ -274,21 +231,6 @@ inline auto* choose_reduction(std::size_t used, std::size_t zeros) {
   return zeros > 0 && index < by_width.size() ? by_width[index] : reduce_columns<0>;
 }
 
-using Columns = std::array<Word, 8 * longest_lanes>;
-
-template <class Factors>
-ISOWALK_AVX2_KERNEL void multiply_two(Word* first, Word* second, const Factors factors, const LaneRing& ring) {
-  alignas(32) Columns columns;
-  multiply_columns<false>(columns.data(), factors, ring);
-  ring.reduce(first, second, columns.data(), ring);
-}
-
-/// A sum is the 2 length columns of such products.
-template <bool Adds>
-ISOWALK_AVX2_KERNEL void lanes_product(Word* sum, const Word* a, const Word* b, const LaneRing& ring) {
-  multiply_columns<Adds>(sum, OneProduct{a, b}, ring);
-}
-
 /// The same sum, with each column cut to one digit, so that it takes more products.
 ISOWALK_AVX2_KERNEL void lanes_carry(Word* sum, const LaneRing& ring) {
   ColumnCarry carry;
@@ -299,9 +241,10 @@ ISOWALK_AVX2_KERNEL void lanes_carry(Word* sum, const LaneRing& ring) {
 /// Two sums at once, which may be the same.
 ISOWALK_AVX2_KERNEL void lanes_reduce(Word* first, Word* second, const Word* a, const Word* b, const LaneRing& ring) {
   alignas(32) Columns columns;
+#pragma GCC unroll 4
   for (std::size_t k = 0, end = 8 * ring.length; k < end; k += 4) {
-    const auto x = load<Words>(a + k);
-    const auto y = load<Words>(b + k);
+    const auto x = opaque(load<Words>(a + k));
+    const auto y = opaque(load<Words>(b + k));
     store(columns.data() + k, blend<0xf0>(x, y) + __builtin_shufflevector(x, y, 2, 3, 4, 5));
   }
   ring.reduce(first, second, columns.data(), ring);

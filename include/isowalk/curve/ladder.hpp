@@ -105,9 +105,8 @@ class FixedBaseLadder {
 
   /// P + [k]Q.
   [[nodiscard]] Point<F> operator()(const Scalar& k) const {
-    return detail::climb_from_low_bit(basis_, k, [this](std::size_t bit, Point<F>& sum) {
-      sum = detail::half_add(steps_.at(bit), sum);
-    });
+    return detail::climb_from_low_bit(
+        basis_, k, [this](std::size_t bit, Point<F>& sum) { sum = detail::half_add(steps_.at(bit), sum); });
   }
 
  private:

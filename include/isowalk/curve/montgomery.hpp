@@ -64,7 +64,7 @@ struct Curve {
 
 inline constexpr Operations dbl_cost{.mul = 4, .sqr = 2};
 inline constexpr Operations add_cost{.mul = 4, .sqr = 2};
-inline constexpr Operations tpl_cost{.mul = 7, .sqr = 5};
+inline constexpr Operations tpl_cost{.mul = 8, .sqr = 4};
 
 /// [2]P. 4M + 2S.
 template <Field F>
@@ -150,15 +150,15 @@ Point<F> add(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
   return detail::scale_by_squares(difference.z, difference.x, straight, crossed);
 }
 
-/// [3]P. 7M + 5S.
+/// [3]P. 8M + 4S: a square could replace one product, but would leave two without a partner.
 template <Field F>
 Point<F> tpl(const Point<F>& p, const Curve<F>& e) {
-  const auto [plus, minus] = F::squares(p.x + p.z, p.x - p.z);
-  const F twice_norm = sqr(twice(p.x)) - plus - minus;  // 2 (X^2 - Z^2).
+  const detail::Hadamard h(p);
+  const auto [plus, minus] = F::squares(h.sum, h.difference);
   const auto [a_plus, d_minus] = F::products({e.a24, plus}, {e.a24_minus(), minus});
-  const auto [a_plus2, d_minus2] = F::products({a_plus, plus}, {d_minus, minus});
+  const auto [a_plus2, norm] = F::products({a_plus, plus}, {h.sum, h.difference});
+  const auto [d_minus2, odd] = F::products({d_minus, minus}, {a_plus - d_minus, twice(norm)});
   const F even = d_minus2 - a_plus2;
-  const F odd = (a_plus - d_minus) * twice_norm;
   return detail::scale_by_squares(p.x, p.z, even + odd, even - odd);
 }
 

@@ -30,7 +30,9 @@ class Progression {
   [[nodiscard]] std::span<const Point<F>> points() const { return points_; }
 
   /// The last two points, or the only one.
-  [[nodiscard]] std::span<const Point<F>> ends() const { return points().last(std::min<std::size_t>(points_.size(), 2)); }
+  [[nodiscard]] std::span<const Point<F>> ends() const {
+    return points().last(std::min<std::size_t>(points_.size(), 2));
+  }
 
   /// (c x, c/x) for each point, from c/X and c/Z for each of `ends()` in turn. A point's coordinates are multiples of
   /// those two places before it, so their inverses go back the same way. 4M for a point, and 2M for an end.

@@ -8,7 +8,7 @@ namespace isowalk {
 
 inline constexpr FormulaCost isogeny2_cost{{}, {.sqr = 2}, {.mul = 4}};
 inline constexpr FormulaCost isogeny3_cost{{}, {.mul = 2, .sqr = 3}, {.mul = 4, .sqr = 2}};
-inline constexpr FormulaCost isogeny4_cost{{.sqr = 1}, {.sqr = 3}, {.mul = 6, .sqr = 2}};
+inline constexpr FormulaCost isogeny4_cost{{.sqr = 2}, {.sqr = 2}, {.mul = 6, .sqr = 2}};
 
 template <Field F>
 class Isogeny2 {
@@ -62,40 +62,33 @@ class Isogeny3 {
 template <Field F>
 class Isogeny4 {
  public:
-  explicit Isogeny4(const Point<F>& kernel) : kernel_(kernel), four_zz_(sqr(twice(kernel.z))) {}
+  explicit Isogeny4(const Point<F>& kernel) : kernel_(kernel), squared_(square_parts(kernel.x, kernel.z)) {}
 
   /// A' = 4x^4 - 2.
   [[nodiscard]] Curve<F> codomain() const {
-    const auto [a24, c24] = F::squares(sqr(kernel_.sum + kernel_.difference), four_zz_);
+    const auto [a24, c24] = F::squares(squared_.x, squared_.z);
     return {a24, c24};
   }
 
+  /// With r = ((x x' - 1)/(x' - x))^2, a point x' goes to r (x^2 r - 1)/(x^2 - r).
   void evaluate(std::span<Point<F>> points) const {
-    // Each offset is two products in a row, so two points share them.
-    for (; points.size() >= 2; points = points.subspan(2)) {
-      const detail::Hadamard first(points[0]);
-      const detail::Hadamard second(points[1]);
-      const auto norms = F::products({first.sum, first.difference}, {second.sum, second.difference});
-      const auto offsets = F::products({norms[0], four_zz_}, {norms[1], four_zz_});
-      points[0] = image(first, offsets[0]);
-      points[1] = image(second, offsets[1]);
-    }
+    const detail::Hadamard squared(squared_);
     for (Point<F>& p : points) {
-      const detail::Hadamard last(p);
-      p = image(last, last.sum * last.difference * four_zz_);
+      const Point<F> r = detail::half_add(kernel_, p);
+      const auto [straight, crossed] = detail::cross_terms(squared, detail::Hadamard(r));
+      const auto [x, z] = F::products({r.x, straight}, {r.z, crossed});
+      p = {x, z};
     }
   }
 
  private:
-  [[nodiscard]] Point<F> image(const detail::Hadamard<F>& p, const F& offset) const {
-    const auto [straight, crossed] = detail::cross_terms(p, kernel_);
-    const auto [straight2, crossed2] = F::squares(straight, crossed);
-    const auto [x, z] = F::products({straight2, straight2 + offset}, {crossed2, crossed2 - offset});
-    return {x, z};
+  static Point<F> square_parts(const F& x, const F& z) {
+    const auto [xx, zz] = F::squares(x, z);
+    return {xx, zz};
   }
 
   detail::Hadamard<F> kernel_;
-  F four_zz_;
+  Point<F> squared_;
 };
 
 }  // namespace isowalk

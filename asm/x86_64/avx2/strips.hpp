@@ -1,0 +1,114 @@
+// Schoolbook products in four lanes, in strips whose running sums stay in registers.
+//
+// Digits and columns are vectors. A column holds 64-bit sums of digit products, which may wrap round on the way.
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "vectors.hpp"
+
+namespace isowalk::detail::avx2 {
+
+inline constexpr std::size_t longest_lanes = 56;
+inline constexpr std::size_t widest_strip = 14;
+
+/// The signed products of the lanes' low halves.
+ISOWALK_AVX2_STEP Words product(Words a, Words b) { return Words(_mm256_mul_epi32(__m256i(a), __m256i(b))); }
+
+/// The products of `Width` held digits with a stream of others. Width - 1 sums slide up a column with each row.
+template <std::size_t Width>
+class Strip {
+ public:
+  ISOWALK_AVX2_STEP explicit Strip(const Word* held) : held_(held) {
+#pragma GCC unroll 16
+    for (std::size_t k = 0; k < in_registers; ++k) first_[k] = load<Words>(held + 4 * k);
+  }
+
+  /// Takes the next digit of the stream, and returns the column that it completes.
+  ISOWALK_AVX2_STEP Words row(Words digit) {
+    asm("" : "+r"(held_));  // Or the compiler copies the other held digits to the stack.
+    const Words column = in_order(Width > 1 ? sums_[0] + times(0, digit) : times(0, digit));
+#pragma GCC unroll 16
+    for (std::size_t k = 1; k < Width; ++k)
+      sums_[k - 1] = in_order(k + 1 < Width ? sums_[k] + times(k, digit) : times(k, digit));
+    asm volatile("" : : "x"(digit));
+    return column;
+  }
+
+  /// The columns after the last row. The last of them is zero.
+  [[nodiscard]] ISOWALK_AVX2_STEP Words tail(std::size_t k) const { return sums_[k]; }
+
+ private:
+  static constexpr std::size_t in_registers = std::min(Width, widest_strip - Width);
+
+  /// Keeps the steps of a row in the order in which each sum can take the register of the one before it.
+  ISOWALK_AVX2_STEP static Words in_order(Words value) {
+    asm volatile("" : "+x"(value));
+    return value;
+  }
+
+  [[nodiscard]] ISOWALK_AVX2_STEP Words times(std::size_t k, Words digit) const {
+    return product(digit, k < in_registers ? first_[k] : load<Words>(held_ + 4 * k));
+  }
+
+  const Word* held_;
+  std::array<Words, in_registers> first_;
+  std::array<Words, Width> sums_{};
+};
+
+/// Sets rows + Width columns to a strip's product, plus `under` for those under the rows and `after` for the others.
+template <std::size_t Width>
+ISOWALK_AVX2_KERNEL void add_strip(Word* columns, const Word* held, const Word* stream, std::size_t rows,
+                                   const Word* under, const Word* after) {
+  Strip<Width> strip(held);
+  for (const Word* const end = columns + 4 * rows; columns != end; columns += 4, stream += 4, under += 4) {
+    asm("" : "+r"(under));  // An indexed operand would cost Intel's decoders more than this pointer.
+    store(columns, strip.row(opaque(load<Words>(stream))) + load<Words>(under));
+  }
+#pragma GCC unroll 16
+  for (std::size_t k = 0; k < Width; ++k) store(columns + 4 * k, strip.tail(k) + load<Words>(after + 4 * k));
+}
+
+ISOWALK_AVX2_STEP void add_to_both(Word* column, Words halves) {
+  store(column, halves + Words(_mm256_shuffle_epi32(__m256i(halves), 0b01'00'11'10)) + load<Words>(column));
+}
+
+/// For products that are spread over two neighbouring lanes, whose sum goes to both. Held digit k is the pair
+/// (2k, 2k + 1) of one factor and digit k of the stream is (k, k - 1) of the other, so even and odd rows never meet.
+template <std::size_t Width>
+ISOWALK_AVX2_KERNEL void add_spread_strip(Word* columns, const Word* held, const Word* stream, std::size_t rows) {
+  for (std::size_t parity = 0; parity < 2; ++parity) {
+    Strip<Width> strip(held);
+    Word* column = columns + 4 * parity;
+    for (const Word* digit = stream + 4 * parity; column < columns + 4 * rows; column += 8, digit += 8) {
+      asm("" : "+r"(column));
+      add_to_both(column, strip.row(opaque(load<Words>(digit))));
+    }
+#pragma GCC unroll 16
+    for (std::size_t k = 0; k + 1 < Width; ++k) add_to_both(column + 8 * k, strip.tail(k));
+  }
+}
+
+struct StripKernels {
+  decltype(add_strip<1>)* add;
+  decltype(add_spread_strip<1>)* add_spread;
+};
+
+template <std::size_t... K>
+constexpr std::array<StripKernels, sizeof...(K)> all_strips(std::index_sequence<K...> /*widths less one*/) {
+  return {StripKernels{add_strip<K + 1>, add_spread_strip<K + 1>}...};
+}
+
+inline const StripKernels& strips_of(std::size_t width) {
+  static constexpr auto strips = all_strips(std::make_index_sequence<widest_strip>());
+  return strips[width - 1];
+}
+
+/// The width that cuts so many digits into the fewest and most even strips.
+constexpr std::size_t even_width(std::size_t digits) {
+  const std::size_t count = (digits + widest_strip - 1) / widest_strip;
+  return (digits + count - 1) / count;
+}
+
+}  // namespace isowalk::detail::avx2
