@@ -63,10 +63,9 @@ concept Arithmetic = requires(const A a, typename A::Base x, typename A::Element
   a.reduce(z, sum);
 };
 
-/// Optional, for an arithmetic in which a factor can take over part of the reduction of all its products. While
-/// `scales()`, `dot` sums up to max_products() terms, each the data of a prepared or scaled factor, that of a scaled
-/// one and a sign. The member type names the class itself, so one that derives from it to watch its products sees them
-/// all.
+/// Optional, for an arithmetic in which a scaled factor has done part of the reduction of all its products. While
+/// `scales()`, `dot` sums up to max_products() terms: a prepared or scaled factor's data, a scaled one's, and a sign.
+/// `Scaling` names the class itself. So a class that derives from it, to count or replace products, sees them all.
 template <class A>
 concept ScalingArithmetic =
     std::same_as<typename A::Scaling, A> &&

@@ -35,9 +35,9 @@ constexpr std::size_t longest_lanes_sum(const DigitShape& shape, std::size_t pri
   return std::size_t{27} << std::min<std::size_t>(shape.length * avx2::lane_bits - prime_bits - 7, 5);
 }
 
-/// A part of a column takes 2 products for each used digit and each product in the sum, and `length` in the reduction.
-/// That many of the largest digit's square must stay below 2^63. Each half of the vector has one of the 2, so two full
-/// sums can be added before a carry.
+/// A part of a finished column is 2 products for each used digit and each product in the sum, and `length` in the
+/// reduction. That many of the largest digit's square must stay below 2^63. Each half of the vector has one of the 2,
+/// so two full sums can be added before a carry.
 constexpr DigitShape lanes_shape(std::size_t prime_bits) {
   constexpr std::uint64_t digit = (std::uint64_t{1} << (avx2::lane_bits - 1)) + avx2::digit_slack;
   const std::size_t used = used_digits(prime_bits, avx2::lane_bits);

@@ -10,7 +10,7 @@
 
 namespace isowalk::detail::avx2 {
 
-inline constexpr std::size_t longest_lanes = 56;
+/// Its sums, a streamed digit and a product leave one of the 16 registers over.
 inline constexpr std::size_t widest_strip = 14;
 
 /// The signed products of the lanes' low halves.

@@ -28,7 +28,7 @@ class ScaledFactor {
     handle_->scale(value_, element.value_);
   }
 
-  /// A sum of products with scaled factors. It holds only pointers to them, until the backend's limit.
+  /// A sum of products with scaled factors. It holds only pointers to them, and reduces early when it is full.
   class Dot {
    public:
     Dot() {}  // NOLINT(modernize-use-equals-default): "= default" would zero every temporary.
