@@ -18,4 +18,5 @@ if(TARGET isowalk::paramgen)
 else()
   add_executable(program quickstart.cpp)
   target_link_libraries(program PRIVATE isowalk::isowalk)
+  target_compile_options(program PRIVATE -O1) # Unoptimised, its exchange takes longer than compiling it.
 endif()

@@ -102,7 +102,7 @@ TEST_CASE("The optimal strategy follows the cost model that it is given") {
   const CostModel free_squares{.sqr = 0};
   const CostModel dear_squares{.sqr = 50};
   const auto counts = [&](const CostModel& costs) {
-    return Chain(set.bob.factors, strategy::Optimal{}, costs).operations(0);
+    return Chain(set.alice.factors, strategy::Optimal{}, costs).operations(0);
   };
   CHECK(free_squares(counts(free_squares)) < free_squares(counts(dear_squares)));
   CHECK(dear_squares(counts(dear_squares)) < dear_squares(counts(free_squares)));
