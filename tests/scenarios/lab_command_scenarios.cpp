@@ -79,14 +79,15 @@ TEST_CASE("A stored plan and cost model of format 1 open") {
       " --params " + set_file("msidh-l4") +
       " --plan \"$SOURCE/tests/vectors/lab/plan.json\" --costs \"$SOURCE/tests/vectors/lab/costs.json\"";
   const json plan = sandbox.run("plan --json" + arguments).json();
-  for (const char* role : {"alice", "bob"}) {
+  // A plan's cost is not read, but worked out for this release's formulas.
+  for (const auto& [role, cost] : {std::pair{"alice", 2583.9255875670697}, {"bob", 2725.575066848467}}) {
     json stored = read_vector("lab/plan.json")[role];
-    stored["cost"] = plan[role]["cost"];  // It is worked out anew, for this release's formulas.
+    stored["cost"] = cost;
     CHECK(plan[role] == stored);
   }
-  const json costs = read_vector("lab/costs.json");
-  json reread = costs;
-  reread.update(json(lab::to_json(lab::parse_costs(costs.dump()))));
+  json costs = read_vector("lab/costs.json");
+  const json reread(lab::to_json(lab::parse_costs(costs.dump())));
+  for (const char* provenance : {"cpu", "compiler", "flags", "version"}) costs.erase(provenance);
   CHECK(reread == costs);
   CHECK(text_of(sandbox.run("exchange --json" + arguments).json()["strategy"]) == "imported");
 
