@@ -2,6 +2,7 @@
 // everything on a CPU without AVX2. The branch between those always goes one way.
 #pragma once
 
+#include <atomic>
 #include <memory>
 
 #include "digit_context.hpp"
@@ -111,7 +112,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     const Digits* const d = digits();
     if (d == nullptr) return Limbs::sqr(r, a);
     if (is_fft()) return fft_product(r, nullptr, a, d->fft());
-    avx2::lanes_square_two(out(r), out(r), a.data(), a.data(), d->lanes());
+    d->lanes().pair.square(out(r), out(r), a.data(), a.data(), d->lanes());
   }
 
   template <std::size_t N>
@@ -184,11 +185,20 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
   /// Null where limbs are used.
   [[nodiscard]] const Digits* digits() const {
     if constexpr (StaticModulus<M>) {
-      static const Digits* const shared = make_digits().release();  // Never freed, so that it outlives all statics.
+      // Never freed, so that it outlives all statics.
+      static const Digits* const shared = (published_ = make_digits().release());
       return shared;
     } else {
       return owned_.get();
     }
+  }
+
+  /// Null also before the first call of `digits()`. The hottest paths ask this, and so need no stack frame.
+  [[nodiscard]] const Digits* known_digits() const {
+    if constexpr (StaticModulus<M>)
+      return published_.load(std::memory_order_acquire);
+    else
+      return owned_.get();
   }
 
   [[nodiscard]] const DigitShape& shape() const {
@@ -208,7 +218,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     Base one, factor, inverse, check;
     this->load(one, Natural(1).limbs());
     factor = one;
-    const Natural radix_bits(chosen.length * static_cast<std::size_t>(chosen.bits));
+    const Natural radix_bits(chosen.radix_digits * static_cast<std::size_t>(chosen.bits));
     for (std::size_t k = radix_bits.bit_length(); k-- > 0;) {
       sqr(factor, factor);
       if (radix_bits.bit(k)) add(factor, factor, factor);
@@ -235,13 +245,18 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
   /// Carries, and reduces modulo p, only when the weight would pass its limit.
   template <bool Subtract>
   [[gnu::noinline]] void combine(Element& r, const Element& a, const Element& b) const {
+    const unsigned weight = a.weight() + b.weight();
+    if (known_digits() == nullptr || weight > shape().max_weight()) return combine_and_carry<Subtract>(r, a, b);
+    avx2::combine<avx2::Ints, Subtract>(out(r, weight), a.data(), b.data(), shape().length);
+  }
+
+  template <bool Subtract>
+  [[gnu::noinline]] void combine_and_carry(Element& r, const Element& a, const Element& b) const {
     const Digits* const d = digits();
     if (d == nullptr) return Subtract ? Limbs::sub(r, a, b) : Limbs::add(r, a, b);
-    const unsigned weight = a.weight() + b.weight();
-    const bool fits = weight <= shape().max_weight();
-    mp::Limb* const words = out(r, fits ? weight : 1);
+    mp::Limb* const words = out(r);
     avx2::combine<avx2::Ints, Subtract>(words, a.data(), b.data(), shape().length);
-    if (!fits) avx2::normalize(words, words, d->ring());
+    avx2::normalize(words, words, d->ring());
   }
 
   template <bool Subtract>
@@ -287,20 +302,29 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
 
   [[gnu::noinline]] void mul_pair(Element& r0, Element& r1, const Element& a0, const Element& a1, const Element& b0,
                                   const Element& b1) const {
-    const Digits* const d = digits();
-    if (d != nullptr && !is_fft())
-      return avx2::lanes_multiply_two(out(r0), out(r1), a0.data(), a1.data(), b0.data(), b1.data(), d->lanes());
+    const Digits* const d = known_digits();
+    if (d == nullptr || is_fft()) return mul_each(r0, r1, a0, a1, b0, b1);
+    d->lanes().pair.multiply(out(r0), out(r1), a0.data(), a1.data(), b0.data(), b1.data(), d->lanes());
+  }
+
+  [[gnu::noinline]] void sqr_pair(Element& r0, Element& r1, const Element& a0, const Element& a1) const {
+    const Digits* const d = known_digits();
+    if (d == nullptr || is_fft()) return sqr_each(r0, r1, a0, a1);
+    d->lanes().pair.square(out(r0), out(r1), a0.data(), a1.data(), d->lanes());
+  }
+
+  [[gnu::noinline]] void mul_each(Element& r0, Element& r1, const Element& a0, const Element& a1, const Element& b0,
+                                  const Element& b1) const {
     mul(r0, a0, b0);
     mul(r1, a1, b1);
   }
 
-  [[gnu::noinline]] void sqr_pair(Element& r0, Element& r1, const Element& a0, const Element& a1) const {
-    const Digits* const d = digits();
-    if (d != nullptr && !is_fft()) return avx2::lanes_square_two(out(r0), out(r1), a0.data(), a1.data(), d->lanes());
+  [[gnu::noinline]] void sqr_each(Element& r0, Element& r1, const Element& a0, const Element& a1) const {
     sqr(r0, a0);
     sqr(r1, a1);
   }
 
+  static inline std::atomic<const Digits*> published_;
   static constexpr DigitShape static_shape = shape_for(most_bits<M>(), LargestLanes);
   [[no_unique_address]] std::conditional_t<StaticModulus<M>, NotOwned, std::shared_ptr<const Digits>> owned_;
 };

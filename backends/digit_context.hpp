@@ -6,6 +6,7 @@
 #include <isowalk/mp/natural.hpp>
 
 #include "../asm/x86_64/avx2/fft_product.hpp"
+#include "../asm/x86_64/avx2/lanes_choice.hpp"
 #include "fft_tables.hpp"
 
 namespace isowalk::backend::detail {
@@ -17,13 +18,13 @@ class DigitContext {
  public:
   /// The FFT needs 1/R mod p.
   [[gnu::cold]] DigitContext(const DigitShape& shape, const Natural& p, const Natural& inverse_radix)
-      : shape_(shape), prime_(shape.length) {
+      : shape_(fitted_to(p, shape)), prime_(shape.length) {
     const auto digits = balanced_digits(p);
     for (std::size_t k = 0; k < shape.length; ++k) prime_.data()[k] = pack(digits[k], digits[k]);
     long double top = 0;  // p, in units of the last used digit.
-    for (std::size_t k = 0; k < shape.used; ++k) top = std::ldexp(top, -shape.bits) + digits[k];
+    for (std::size_t k = 0; k < shape_.used; ++k) top = std::ldexp(top, -shape.bits) + digits[k];
     const auto share = static_cast<double>(1 / top);
-    ring_ = {shape.length, shape.bits, shape.used, prime_.data(), {std::ldexp(share, -shape.bits), share}};
+    ring_ = {shape.length, shape.bits, shape_.used, prime_.data(), {std::ldexp(share, -shape.bits), share}};
     shape.method == Method::lanes ? set_up_lanes(p) : set_up_fft(p, inverse_radix);
   }
   DigitContext(const DigitContext&) = delete;
@@ -85,27 +86,25 @@ class DigitContext {
   }
 
   void set_up_lanes(const Natural& p) {
-    auto digits = balanced_digits(p + 1);
-    auto zeros = static_cast<std::size_t>(std::ranges::find_if(digits, std::identity()) - digits.begin());
-    if (zeros < 4) {
-      zeros = 0;
-      digits = balanced_digits(p);
-    }
+    const auto successor = balanced_digits(p + 1);
+    const auto [zeros, kernels] = avx2::choose_kernels(
+        shape_.used, static_cast<std::size_t>(std::ranges::find_if(successor, std::identity()) - successor.begin()));
     lanes_ = {ring_,
+              shape_.radix_digits,
               avx2::even_width(shape_.used),
               avx2::even_width((shape_.used + 1) / 2),
               zeros,
-              as_vectors(std::span(digits).subspan(zeros)),
+              zeros == 0 ? as_vectors(balanced_digits(p)) : as_vectors(std::span(successor).subspan(zeros)),
               zeros == 0 ? plan_folds(p) : std::span<const avx2::Fold>(),
               mp::detail::negated_inverse(p.limbs()[0]),
-              avx2::choose_reduction(shape_.used, zeros)};
+              kernels};
   }
 
   /// A fold needs no quotient, but adds to the result unless more digits are cleared after it than it takes. So the
   /// last digits are left to a true quotient, and each fold before them is as wide as that allows.
   std::span<const avx2::Fold> plan_folds(const Natural& p) {
-    for (std::size_t after = avx2::after_folds; after < shape_.length; after += folds_.front().digits) {
-      const std::size_t digits = std::min(after - 1, avx2::even_width(shape_.length - after));
+    for (std::size_t after = avx2::after_folds; after < shape_.radix_digits; after += folds_.front().digits) {
+      const std::size_t digits = std::min(after - 1, avx2::even_width(shape_.radix_digits - after));
       Natural factor(1);
       for (std::size_t k = 0; k < digits * avx2::lane_bits; ++k) {
         if (!factor.is_even()) factor += p;

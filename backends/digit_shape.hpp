@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <bit>
 
+#include <isowalk/mp/natural.hpp>
+
 #include "../asm/x86_64/avx2/lanes.hpp"
 
 namespace isowalk::backend::detail {
@@ -17,6 +19,7 @@ struct DigitShape {
   std::size_t length = 0;
   int bits = 0;
   std::size_t used = 0;
+  std::size_t radix_digits = 0;  ///< R is base^radix_digits, less 1 for the FFT.
   std::size_t max_products = 0;  ///< Of normal numbers, in one sum. A product of weights v and w counts as v w.
 
   /// Of any element, so that any two can be multiplied as they are.
@@ -32,7 +35,7 @@ constexpr std::size_t used_digits(std::size_t prime_bits, int bits) {
 /// A lanes sum carries its columns at `max_products`, so only the size of the result limits it. With R above 128 p, 27
 /// products of parts up to 1.1 p add under 0.59 p to that, and each further bit of R allows twice as many.
 constexpr std::size_t longest_lanes_sum(const DigitShape& shape, std::size_t prime_bits) {
-  return std::size_t{27} << std::min<std::size_t>(shape.length * avx2::lane_bits - prime_bits - 7, 5);
+  return std::size_t{27} << std::min<std::size_t>(shape.radix_digits * avx2::lane_bits - prime_bits - 7, 5);
 }
 
 /// A part of a finished column is 2 products for each used digit and each product in the sum, and `length` in the
@@ -43,7 +46,15 @@ constexpr DigitShape lanes_shape(std::size_t prime_bits) {
   const std::size_t used = used_digits(prime_bits, avx2::lane_bits);
   const std::size_t length = (used_digits(prime_bits + 5, avx2::lane_bits) + 3) / 4 * 4;
   const std::size_t room = ((std::uint64_t{1} << 63U) - (std::uint64_t{1} << 37U)) / (digit * digit);
-  return {Method::lanes, length, avx2::lane_bits, used, std::min<std::size_t>((room - length) / (2 * used), 27)};
+  const std::size_t radix_digits = std::min(used_digits(prime_bits + 10, avx2::lane_bits), length);
+  const std::size_t max_products = std::min<std::size_t>((room - length) / (2 * used), 27);
+  return {Method::lanes, length, avx2::lane_bits, used, radix_digits, max_products};
+}
+
+/// A shape allows for parts of 2^(bits + 1). In lanes, a prime whose 9/8 is still below 2^bits may use a digit less.
+inline DigitShape fitted_to(const Natural& p, DigitShape shape) {
+  if (shape.method == Method::lanes) shape.used = used_digits((Natural(p) *= 9).bit_length() - 4, shape.bits);
+  return shape;
 }
 
 /// Beyond this a column could not take the product of two sums.
@@ -91,7 +102,7 @@ constexpr DigitShape fft_shape(std::size_t prime_bits) {
     if (odd_part > 5 || bits > 16) continue;
     std::size_t products = 120;
     while (convolution_error(length, bits, products + 1) >= 0.5) --products;
-    if (products >= 24) return {Method::fft, length, bits, used_digits(prime_bits, bits), products};
+    if (products >= 24) return {Method::fft, length, bits, used_digits(prime_bits, bits), length, products};
   }
 }
 

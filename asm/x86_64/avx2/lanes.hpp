@@ -13,23 +13,23 @@ inline constexpr std::size_t longest_lanes = 56;
 /// A vector for each digit of a factor, and one to spare.
 using Operand = std::array<Word, 4 * (longest_lanes + 1)>;
 using Columns = std::array<Word, 8 * longest_lanes>;
-alignas(32) inline constexpr Operand no_columns{};
 
-/// Sets the 2 length columns to the product, or with `Adds` adds it to them.
-template <bool Adds>
+/// Sets the 2 length columns to the product plus `Start`, or with `Adds` adds the product to them.
+template <bool Adds, Word Start>
 ISOWALK_AVX2_STEP void multiply_columns(Word* columns, const Operand& held, const Operand& stream,
                                         const LaneRing& ring) {
+  const Word* const start = filled<Operand, Start>.data();
   const std::size_t rows = ring.used;
   for (std::size_t at = 0; at < rows; at += ring.width) {
     Word* const first = columns + 4 * at;
     strips_of(std::min(ring.width, rows - at))
-        .add(first, &held[4 * at], stream.data(), rows, Adds || at > 0 ? first : no_columns.data(),
-             Adds ? first + 4 * rows : no_columns.data());
+        .add(first, &held[4 * at], stream.data(), rows, Adds || at > 0 ? first : start,
+             Adds ? first + 4 * rows : start);
   }
   if constexpr (!Adds) {
     for (Word *column = columns + 8 * rows, *const end = columns + 8 * ring.length; column != end; column += 8) {
-      store(column, opaque(Words{}));  // Too few for a call of memset.
-      store(column + 4, Words{});
+      store(column, opaque(broadcast<Words>(Start)));  // Too few for a call of memset.
+      store(column + 4, broadcast<Words>(Start));
     }
   }
 }
@@ -69,11 +69,11 @@ ISOWALK_AVX2_KERNEL void lanes_multiply_two(Word* first, Word* second, const Wor
   store(&reals[8 * pairs], blend<0xcc>(Words{}, before));
 
   alignas(32) Columns columns;
-  multiply_columns<false>(columns.data(), swapped, turned, ring);
+  multiply_columns<false, ColumnCarry::raise>(columns.data(), swapped, turned, ring);
   for (std::size_t at = 0; at < pairs; at += ring.spread_width)
     strips_of(std::min(ring.spread_width, pairs - at))
         .add_spread(&columns[8 * at], &sums[4 * at], reals.data(), ring.used + 1);
-  ring.reduce(first, second, columns.data(), ring);
+  ring.pair.reduce(first, second, columns.data(), ring);
 }
 
 /// (x + yi)^2 = (x + y)(x - y) + x (2y) i.
@@ -86,8 +86,8 @@ ISOWALK_AVX2_KERNEL void lanes_square_two(Word* first, Word* second, const Word*
     store(&stream[4 * k], (digits >> Words{0, 32, 0, 32}) + signed_imaginary(digits));
   }
   alignas(32) Columns columns;
-  multiply_columns<false>(columns.data(), held, stream, ring);
-  ring.reduce(first, second, columns.data(), ring);
+  multiply_columns<false, ColumnCarry::raise>(columns.data(), held, stream, ring);
+  ring.pair.reduce(first, second, columns.data(), ring);
 }
 
 /// A sum is the 2 length columns of products a (x + yi) = a x + (ia) y, with one term in each half of the vector.
@@ -99,13 +99,14 @@ ISOWALK_AVX2_KERNEL void lanes_product(Word* sum, const Word* a, const Word* b, 
     store(&held[4 * k], _mm256_sign_epi32(__m256i(digits), __m256i(Ints{1, 0, 1, 0, -1, 0, 1, 0})));
     store(&stream[4 * k], broadcast<Words>(b[k]) >> Words{0, 0, 32, 32});
   }
-  multiply_columns<Adds>(sum, held, stream, ring);
+  multiply_columns<Adds, 0>(sum, held, stream, ring);
 }
 
 /// The same sum, with each column cut to one digit, so that it takes more products.
 ISOWALK_AVX2_KERNEL void lanes_carry(Word* sum, const LaneRing& ring) {
   ColumnCarry carry;
-  for (const Word* const last = sum + 8 * ring.length - 4; sum != last; sum += 4) store(sum, carry(load<Words>(sum)));
+  for (const Word* const last = sum + 8 * ring.length - 4; sum != last; sum += 4)
+    store(sum, carry(opaque(load<Words>(sum) + ColumnCarry::raise)));
   store(sum, carry.finish(load<Words>(sum)));
 }
 
@@ -116,9 +117,9 @@ ISOWALK_AVX2_KERNEL void lanes_reduce(Word* first, Word* second, const Word* a, 
   for (std::size_t k = 0, end = 8 * ring.length; k < end; k += 4) {
     const auto x = opaque(load<Words>(a + k));
     const auto y = opaque(load<Words>(b + k));
-    store(columns.data() + k, blend<0xf0>(x, y) + __builtin_shufflevector(x, y, 2, 3, 4, 5));
+    store(columns.data() + k, blend<0xf0>(x, y) + __builtin_shufflevector(x, y, 2, 3, 4, 5) + ColumnCarry::raise);
   }
-  ring.reduce(first, second, columns.data(), ring);
+  ring.pair.reduce(first, second, columns.data(), ring);
 }
 
 }  // namespace isowalk::detail::avx2

@@ -1,4 +1,4 @@
-// Montgomery's reduction of four numbers at once, from their columns, for R = base^length.
+// Montgomery's reduction of four numbers at once, from their columns, for R = base^radix_digits.
 #pragma once
 
 #include <span>
@@ -19,40 +19,71 @@ struct Fold {
 /// The last digits, which a true quotient clears.
 inline constexpr std::size_t after_folds = 8;
 
+struct LaneRing;
+
+/// Each writes two results, which may be one number if both halves of the vectors hold the same.
+struct PairKernels {
+  void (*multiply)(Word* first, Word* second, const Word* left0, const Word* left1, const Word* right0,
+                   const Word* right1, const LaneRing& ring);
+  void (*square)(Word* first, Word* second, const Word* a, const Word* b, const LaneRing& ring);
+  void (*reduce)(Word* first, Word* second, Word* columns, const LaneRing& ring);
+};
+
 struct LaneRing : DigitRing {
+  std::size_t radix_digits;  ///< The columns that a reduction clears, from `used` to `length`.
   std::size_t width;         ///< Of the strips of `used` digits.
   std::size_t spread_width;  ///< Of the strips of half as many.
-  std::size_t zeros;         ///< Zero digits at the low end of p + 1, or 0 if they are fewer than a strip's 4.
+  std::size_t zeros;         ///< Zero digits that are skipped at the low end of p + 1: none, or at least a strip's 4.
   const Word* modulus;       ///< A vector for each digit of p + 1 after those, or for each digit of p.
   std::span<const Fold> folds;
   Word inverse;  ///< -1/p modulo the base.
-  void (*reduce)(Word* first, Word* second, Word* columns, const LaneRing& ring);
+  PairKernels pair;
 };
 
 /// Carries along the columns. AVX2 cannot shift a signed 64-bit lane, so each sum is raised by 2^63 and half the base,
 /// and each carry is too large by 2^(63 - bits).
 class ColumnCarry {
- public:
-  ISOWALK_AVX2_STEP ColumnCarry() : carry_(broadcast<Words>(excess)) {}
-
-  /// Its low bits are those of the true sum.
-  [[nodiscard]] ISOWALK_AVX2_STEP Words with_carry(Words column) const { return column + carry_; }
-
-  /// Takes the last column, and returns all of it.
-  [[nodiscard]] ISOWALK_AVX2_STEP Words finish(Words column) const { return with_carry(column) - excess; }
-
-  /// Takes the next column, and returns its balanced digit.
-  ISOWALK_AVX2_STEP Words operator()(Words column) {
-    const Words raised = opaque(column + ((Word{1} << 63U) + half - excess));  // Off the chain of carries.
-    const Words sum = with_carry(raised);
-    carry_ = sum >> lane_bits;
-    return (sum & (2 * half - 1)) - half;
-  }
-
- private:
   static constexpr Word half = Word{1} << (lane_bits - 1);
   static constexpr Word excess = Word{1} << (63 - lane_bits);
 
+ public:
+  /// What a raised column holds beyond its value. A product's columns start from this, which costs nothing.
+  static constexpr Word raise = (Word{1} << 63U) + half - excess;
+
+  ISOWALK_AVX2_STEP ColumnCarry() : carry_(broadcast<Words>(excess)) {}
+
+  /// Of a raised column. Its low bits are those of the true sum plus half the base.
+  [[nodiscard]] ISOWALK_AVX2_STEP Words with_carry(Words raised) const { return raised + carry_; }
+
+  /// Takes the next raised column, and returns `with_carry`.
+  ISOWALK_AVX2_STEP Words pass(Words raised) {
+    const Words sum = with_carry(raised);
+    carry_ = sum >> lane_bits;
+    return sum;
+  }
+
+  /// From the low bits of such a sum, or of an odd multiple of it.
+  template <class Vector>
+  ISOWALK_AVX2_STEP static Vector balanced(Vector sum) {
+    return (sum & int{mask}) - int{half};
+  }
+
+  /// Takes the next raised column, and returns its digit. The constants stay in memory, for a strip needs the
+  /// registers.
+  ISOWALK_AVX2_STEP Words operator()(Words raised) {
+    const Words sum = pass(raised);
+    asm volatile("" : "+r"(constants_));
+    return (sum & load<Words>(constants_)) - load<Words>(constants_ + 4);
+  }
+
+  /// Takes a last column, not raised, and returns all of it.
+  [[nodiscard]] ISOWALK_AVX2_STEP Words finish(Words column) const { return with_carry(column) - excess; }
+
+ private:
+  static constexpr Word mask = 2 * half - 1;
+  alignas(32) static constexpr std::array mask_and_half{mask, mask, mask, mask, half, half, half, half};
+
+  const Word* constants_ = mask_and_half.data();
   Words carry_;
 };
 
@@ -72,9 +103,8 @@ ISOWALK_AVX2_STEP void find_quotient(Word* digits, const Word* columns, ColumnCa
 #pragma GCC unroll 7
     for (std::size_t j = 0; j < k; ++j)
       column = opaque(column + product(q[j], load<Words>(ring.modulus + 4 * (k - j))));
-    const auto low = __m256i(product(carry.with_carry(column), broadcast<Words>(ring.inverse)));
-    q[k] = Words(_mm256_srai_epi32(_mm256_slli_epi32(low, 32 - lane_bits), 32 - lane_bits));
-    carry(column + product(q[k], load<Words>(ring.modulus)));
+    q[k] = ColumnCarry::balanced(product(carry.with_carry(column), broadcast<Words>(ring.inverse)));
+    carry.pass(column + product(q[k], load<Words>(ring.modulus)));
     store(digits + 4 * k, q[k]);
   }
 }
@@ -89,53 +119,71 @@ ISOWALK_AVX2_STEP void clear_columns(Word*& columns, Word* digits, ColumnCarry& 
   columns += 4 * Count;
 }
 
-/// Destroys the columns. With balanced quotient digits, the results are within 0.51 p of the columns' value over R.
-/// `second` may be `first` if both halves hold the same. If p + 1 has only `Width` digits above its zeros, one strip
-/// holds them all, and each column's digit is its own quotient; 0 stands for any prime.
-template <std::size_t Width>
+/// Takes the next four raised columns as the next four digits of both results.
+ISOWALK_AVX2_STEP void put_digits(Word* first, Word* second, const std::array<Words, 4>& columns, ColumnCarry& carry) {
+  std::array<Ints, 2> pairs;
+#pragma GCC unroll 2
+  for (std::size_t half = 0; half < 2; ++half) {
+    const auto even = __m256(carry.pass(columns[2 * half]));
+    const auto odd = __m256(carry.pass(columns[2 * half + 1]));
+    pairs[half] = ColumnCarry::balanced(Ints(_mm256_shuffle_ps(even, odd, 0b10'00'10'00)));
+  }
+  store(first, _mm256_permute2x128_si256(__m256i(pairs[0]), __m256i(pairs[1]), 0x20));
+  store(second, _mm256_permute2x128_si256(__m256i(pairs[0]), __m256i(pairs[1]), 0x31));
+}
+
+/// Destroys the raised columns. With balanced quotient digits, the results are within 0.51 p of their value over R.
 ISOWALK_AVX2_KERNEL void reduce_columns(Word* first, Word* second, Word* columns, const LaneRing& shared) {
   const LaneRing ring = shared;
-  const Word* const end = columns + 4 * ring.length;
+  const Word* const end = columns + 4 * ring.radix_digits;
   ColumnCarry carry;
-  if constexpr (Width > 0) {
-    Strip<Width> strip(ring.modulus);
-    Word* above = columns + 4 * ring.zeros;
-    for (; columns != end; columns += 4, above += 4) {
-      asm("" : "+r"(above));
-      store(above, strip.row(carry(load<Words>(columns))) + load<Words>(above));
-    }
-#pragma GCC unroll 16
-    for (std::size_t k = 0; k + 1 < Width; ++k) store(above + 4 * k, strip.tail(k) + load<Words>(above + 4 * k));
-  } else {
-    alignas(32) std::array<Word, 4 * widest_strip> digits;
-    for (const Fold& fold : ring.folds) {
-      take_digits(digits.data(), columns, fold.digits, carry);
-      columns += 4 * fold.digits;
-      strips_of(fold.digits).add(columns, digits.data(), fold.factor, ring.used, columns, columns + 4 * ring.used);
-    }
-    if (!ring.folds.empty()) clear_columns<after_folds>(columns, digits.data(), carry, ring);
-    while (columns != end) clear_columns<4>(columns, digits.data(), carry, ring);
+  alignas(32) std::array<Word, 4 * widest_strip> digits;
+  for (const Fold& fold : ring.folds) {
+    take_digits(digits.data(), columns, fold.digits, carry);
+    columns += 4 * fold.digits;
+    strips_of(fold.digits).add(columns, digits.data(), fold.factor, ring.used, columns, columns + 4 * ring.used);
   }
-
+  if (!ring.folds.empty()) clear_columns<after_folds>(columns, digits.data(), carry, ring);
+  while (end - columns >= 16) clear_columns<4>(columns, digits.data(), carry, ring);
+  while (columns != end) clear_columns<1>(columns, digits.data(), carry, ring);
   for (std::size_t k = 0; k < ring.length; k += 4, columns += 16) {
-    std::array<Ints, 2> pairs;
-#pragma GCC unroll 2
-    for (std::size_t half = 0; half < 2; ++half) {
-      const auto even = __m256(carry(load<Words>(columns + 8 * half)));
-      const auto odd = __m256(carry(load<Words>(columns + 8 * half + 4)));
-      pairs[half] = Ints(_mm256_shuffle_ps(even, odd, 0b10'00'10'00));
-    }
-    store(first + k, _mm256_permute2x128_si256(__m256i(pairs[0]), __m256i(pairs[1]), 0x20));
-    store(second + k, _mm256_permute2x128_si256(__m256i(pairs[0]), __m256i(pairs[1]), 0x31));
+    put_digits(first + k, second + k,
+               {load<Words>(columns), load<Words>(columns + 4), load<Words>(columns + 8), load<Words>(columns + 12)},
+               carry);
   }
 }
 
-inline auto* choose_reduction(std::size_t used, std::size_t zeros) {
-  constexpr std::size_t narrowest = 8;
-  constexpr std::array by_width{reduce_columns<8>,  reduce_columns<9>,  reduce_columns<10>, reduce_columns<11>,
-                                reduce_columns<12>, reduce_columns<13>, reduce_columns<14>};
-  const std::size_t index = used - zeros - narrowest;
-  return zeros > 0 && index < by_width.size() ? by_width[index] : reduce_columns<0>;
+/// The low digits of p + 1 that `reduce_sparse` takes for zero: just under half, as for an SIDH prime.
+constexpr std::size_t sparse_zeros(std::size_t digits) { return (digits - 1) / 2; }
+
+/// The same for a p + 1 of at most `Digits` digits. One strip holds all but its zeros, and each column's digit is its
+/// own quotient.
+template <std::size_t Digits>
+ISOWALK_AVX2_KERNEL void reduce_sparse(Word* first, Word* second, Word* columns, const LaneRing& ring) {
+  constexpr std::size_t zeros = sparse_zeros(Digits);
+  ColumnCarry carry;
+  Strip<Digits - zeros, 1> strip(ring.modulus);
+#pragma GCC unroll 16
+  for (std::size_t k = zeros; k + 1 < Digits; ++k) strip.add_to(k - zeros, load<Words>(columns + 4 * k));
+  const Word* const end = columns + 4 * ring.radix_digits;
+  do {
+    store(columns + 4 * zeros, strip.row(carry(load<Words>(columns))));
+    strip.add_to(Digits - zeros - 2, load<Words>(columns + 4 * (Digits - 1)));
+    columns += 4;
+    asm("" : "+r"(columns));
+  } while (columns != end);
+
+  std::array<Words, 4> next;
+  constexpr std::size_t written = (Digits + 3) / 4 * 4;
+#pragma GCC unroll 32
+  for (std::size_t k = 0; k < written; ++k) {
+    next[k % 4] = k >= zeros && k + 1 < Digits ? strip.tail(k - zeros) : load<Words>(columns + 4 * k);
+    if (k % 4 == 3) put_digits(first + k - 3, second + k - 3, next, carry);
+  }
+  if (ring.length > written) {
+    store(first + written, Words{});
+    store(second + written, Words{});
+  }
 }
 
 }  // namespace isowalk::detail::avx2

@@ -17,17 +17,22 @@ inline constexpr std::size_t widest_strip = 14;
 ISOWALK_AVX2_STEP Words product(Words a, Words b) { return Words(_mm256_mul_epi32(__m256i(a), __m256i(b))); }
 
 /// The products of `Width` held digits with a stream of others. Width - 1 sums slide up a column with each row.
-template <std::size_t Width>
+/// `Reserved` registers are left to the caller.
+template <std::size_t Width, std::size_t Reserved = 0>
 class Strip {
  public:
   ISOWALK_AVX2_STEP explicit Strip(const Word* held) : held_(held) {
 #pragma GCC unroll 16
-    for (std::size_t k = 0; k < in_registers; ++k) first_[k] = load<Words>(held + 4 * k);
+    for (std::size_t k = 0; k < in_registers; ++k) first_[k] = opaque(load<Words>(held + 4 * k));
   }
+
+  /// Adds to the column that is k rows from completion, for k below Width - 1. Giving each column its old value as it
+  /// enters the strip leaves no addition for the tail.
+  ISOWALK_AVX2_STEP void add_to(std::size_t k, Words column) { sums_[k] += column; }
 
   /// Takes the next digit of the stream, and returns the column that it completes.
   ISOWALK_AVX2_STEP Words row(Words digit) {
-    asm("" : "+r"(held_));  // Or the compiler copies the other held digits to the stack.
+    asm volatile("" : "+r"(held_));  // Or the compiler copies the other held digits to the stack.
     const Words column = in_order(Width > 1 ? sums_[0] + times(0, digit) : times(0, digit));
 #pragma GCC unroll 16
     for (std::size_t k = 1; k < Width; ++k)
@@ -40,7 +45,7 @@ class Strip {
   [[nodiscard]] ISOWALK_AVX2_STEP Words tail(std::size_t k) const { return sums_[k]; }
 
  private:
-  static constexpr std::size_t in_registers = std::min(Width, widest_strip - Width);
+  static constexpr std::size_t in_registers = std::min(Width, widest_strip - std::min(Width + Reserved, widest_strip));
 
   /// Keeps the steps of a row in the order in which each sum can take the register of the one before it.
   ISOWALK_AVX2_STEP static Words in_order(Words value) {
@@ -71,7 +76,7 @@ ISOWALK_AVX2_KERNEL void add_strip(Word* columns, const Word* held, const Word* 
 }
 
 ISOWALK_AVX2_STEP void add_to_both(Word* column, Words halves) {
-  store(column, halves + Words(_mm256_shuffle_epi32(__m256i(halves), 0b01'00'11'10)) + load<Words>(column));
+  store(column, halves + shuffle<2, 3, 0, 1>(halves) + load<Words>(column));
 }
 
 /// For products that are spread over two neighbouring lanes, whose sum goes to both. Held digit k is the pair
@@ -89,6 +94,14 @@ ISOWALK_AVX2_KERNEL void add_spread_strip(Word* columns, const Word* held, const
     for (std::size_t k = 0; k + 1 < Width; ++k) add_to_both(column + 8 * k, strip.tail(k));
   }
 }
+
+/// Columns to start from.
+template <class Array, Word Value>
+alignas(32) inline constexpr Array filled = [] {
+  Array words{};
+  words.fill(Value);
+  return words;
+}();
 
 struct StripKernels {
   decltype(add_strip<1>)* add;

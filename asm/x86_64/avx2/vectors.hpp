@@ -50,6 +50,12 @@ ISOWALK_AVX2_STEP Vector blend(Vector a, Vector b) {
   return Vector(_mm256_blend_epi32(__m256i(a), __m256i(b), Mask));
 }
 
+/// In each half, the 32-bit positions A, B, C and D.
+template <int A, int B, int C, int D, class Vector>
+ISOWALK_AVX2_STEP Vector shuffle(Vector value) {
+  return Vector(_mm256_shuffle_epi32(__m256i(value), A | B << 2 | C << 4 | D << 6));
+}
+
 /// a b + c and c - a b, each rounded once.
 ISOWALK_AVX2_STEP Doubles mul_add(Doubles a, Doubles b, Doubles c) { return _mm256_fmadd_pd(a, b, c); }
 ISOWALK_AVX2_STEP Doubles mul_sub(Doubles a, Doubles b, Doubles c) { return _mm256_fnmadd_pd(a, b, c); }
