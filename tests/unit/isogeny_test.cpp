@@ -130,6 +130,16 @@ TYPED_TEST(ChainTest, CostsWhatItPredictsAndKillsItsKernel) {
   }
 }
 
+TEST(ChainOfSmallSteps, ComputesOnlyTheCodomainsThatAreRead) {
+  const std::array factors{Factor{3, 4}};
+  const Operations triplings = AdditionChain(3).cost();
+  // One descent reaches every kernel, or else each step has its own.
+  EXPECT_EQ(Chain(factors, strategy::IsogenyBased{}, {}).operations(0),
+            3 * triplings + 6 * isogeny3_cost.evaluate + isogeny3_cost.codomain);
+  EXPECT_EQ(Chain(factors, strategy::MultiplicationBased{}, {}).operations(0),
+            6 * triplings + 3 * isogeny3_cost.evaluate + 3 * isogeny3_cost.codomain);
+}
+
 /// Multiples of P that lack each prime in turn or keep that prime alone, and a point of the other party's.
 std::vector<Point<F>> points_of_wrong_order(const TestCurve& start, Role role) {
   const Point<F> p = Point<F>::affine(start.basis(role).xp);

@@ -28,6 +28,22 @@ Curve<F> curve_through(const PointTriple<F>& points) {
   return {sqr(e0 - xx_z - mixed_x) - offset + two_c, twice(two_c)};
 }
 
+namespace detail {
+
+/// For any two points, 2 y(P) y(Q) = H(P, Q) - (x(P) - x(Q))^2 x(P + Q) (Okeya and Sakurai).
+template <Field F>
+struct OkeyaSakurai {
+  /// (x1 x2 + 1)(x1 + x2) + 2A x1 x2.
+  [[nodiscard]] F h(const F& x1, const F& x2) const { return (x1 * x2 + x1.field().one()) * (x1 + x2 + two_a) - two_a; }
+  [[nodiscard]] F two_yy(const F& x1, const F& x2, const F& x_of_sum) const {
+    return h(x1, x2) - sqr(x1 - x2) * x_of_sum;
+  }
+
+  F two_a;
+};
+
+}  // namespace detail
+
 /// The same three points in affine form, as in a public key.
 template <Field F>
 struct Basis {

@@ -18,22 +18,14 @@ struct AffineCurve {
 
 namespace detail {
 
-/// [2]P. 3M + 2S.
-template <Field F>
-Point<F> dbl_reused(const ReusedHadamard<F>& p, const AffineCurve<F>& e) {
+/// [2]P. 3M + 2S. A caller with an odd product of its own can pair it with the last one.
+template <Field F, std::invocable<typename Reused<F>::Factors> LastProduct = decltype(&Reused<F>::product)>
+Point<F> dbl_reused(const ReusedHadamard<F>& p, const AffineCurve<F>& e, LastProduct last = &Reused<F>::product) {
   const auto [plus, minus] = Reused<F>::squares(p.sum, p.difference);
   const Reused<F> four_xz(plus - minus);
   const Reused<F> reused_minus(minus);
   const auto [x, slope] = Reused<F>::products({reused_minus, plus}, {four_xz, e.a24});
-  return {x, Reused<F>::product({four_xz, minus + slope})};
-}
-
-/// (P, Q) becomes [2]P and their `half_add`. 5M + 4S.
-template <Field F>
-void double_and_half_add(Point<F>& p, Point<F>& q, const AffineCurve<F>& e) {
-  const ReusedHadamard<F> h(p);
-  q = half_add(h, q);
-  p = dbl_reused(h, e);
+  return {x, last({four_xz, minus + slope})};
 }
 
 /// [k]P and [k + 1]P.
@@ -46,8 +38,13 @@ std::array<Point<F>, 2> ladder_pair(const F& x, const Scalar& k, const AffineCur
   for (std::size_t bit = k.bits(); bit-- > 0;) {
     swap_if(swapped ^ k.bit(bit), low, high);
     swapped = k.bit(bit);
-    double_and_half_add(low, high, e);
-    high.z = Reused<F>::product({reused_x, high.z});
+    const ReusedHadamard<F> h(low);
+    high = half_add(h, high);
+    low = dbl_reused(h, e, [&](const typename Reused<F>::Factors& last) {
+      const auto [low_z, high_z] = Reused<F>::products(last, {reused_x, high.z});
+      high.z = high_z;
+      return low_z;
+    });
   }
   swap_if(swapped, low, high);
   return {low, high};
@@ -88,7 +85,11 @@ Point<F> climb_from_low_bit(const Basis<F>& basis, const Scalar& k, AddStep add_
 template <Field F>
 Point<F> three_point_ladder(const Basis<F>& basis, const Scalar& k, const AffineCurve<F>& e) {
   Point<F> step = Point<F>::affine(basis.xq);
-  const auto add_step = [&](std::size_t /*bit*/, Point<F>& sum) { detail::double_and_half_add(step, sum, e); };
+  const auto add_step = [&](std::size_t /*bit*/, Point<F>& sum) {
+    const detail::ReusedHadamard<F> h(step);
+    sum = detail::half_add(h, sum);
+    step = detail::dbl_reused(h, e);
+  };
   return detail::climb_from_low_bit(basis, k, add_step);
 }
 

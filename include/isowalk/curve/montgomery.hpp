@@ -96,6 +96,13 @@ std::array<F, 2> cross_terms(const Hadamard<F, Part>& p, const Hadamard<F>& q) {
   return {u + v, u - v};
 }
 
+/// (s^2 : t^2).
+template <Field F>
+Point<F> squared(const F& s, const F& t) {
+  const auto [ss, tt] = F::squares(s, t);
+  return {ss, tt};
+}
+
 /// (X s^2 : Z t^2). 2M + 2S.
 template <Field F>
 Point<F> scale_by_squares(const F& x, const F& z, const F& s, const F& t) {
@@ -123,15 +130,13 @@ struct ReusedPoint {
 template <Field F>
 Point<F> half_add(const ReusedPoint<F>& p, const ReusedPoint<F>& q) {
   const auto [straight, crossed] = Reused<F>::cross_terms(p.x, p.z, q.x, q.z);
-  const auto [x, z] = F::squares(straight, crossed);
-  return {x, z};
+  return squared(straight, crossed);
 }
 
 template <Field F, class Part>
 Point<F> half_add(const Hadamard<F, Part>& p, const Point<F>& q) {
   const auto [straight, crossed] = cross_terms(p, Hadamard(q));
-  const auto [x, z] = F::squares(straight, crossed);
-  return {x, z};
+  return squared(straight, crossed);
 }
 
 /// Gives it those factors. 2M.

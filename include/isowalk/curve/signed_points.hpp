@@ -69,11 +69,9 @@ class SignedGroup {
   /// Where the line of this slope through two points meets the curve again.
   [[nodiscard]] F third_x(const F& slope, const P& p, const P& q) const { return sqr(slope) - a_ - p.x - q.x; }
 
-  /// Q from x(Q) and x(P + Q), by Okeya and Sakurai's formula.
+  /// Q from x(Q) and x(P + Q).
   [[nodiscard]] P recover(const P& p, const F& x, const F& x_of_sum) const {
-    const F two_a = twice(a_);
-    const F numerator = (p.x * x + a_.field().one()) * (p.x + x + two_a) - two_a - sqr(p.x - x) * x_of_sum;
-    return {x, numerator * twice(p.y).inverse()};
+    return {x, OkeyaSakurai<F>{twice(a_)}.two_yy(p.x, x, x_of_sum) * twice(p.y).inverse()};
   }
 
   F a_;

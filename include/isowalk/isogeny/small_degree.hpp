@@ -62,7 +62,7 @@ class Isogeny3 {
 template <Field F>
 class Isogeny4 {
  public:
-  explicit Isogeny4(const Point<F>& kernel) : kernel_(kernel), squared_(square_parts(kernel.x, kernel.z)) {}
+  explicit Isogeny4(const Point<F>& kernel) : kernel_(kernel), squared_(detail::squared(kernel.x, kernel.z)) {}
 
   /// A' = 4x^4 - 2.
   [[nodiscard]] Curve<F> codomain() const {
@@ -82,11 +82,6 @@ class Isogeny4 {
   }
 
  private:
-  static Point<F> square_parts(const F& x, const F& z) {
-    const auto [xx, zz] = F::squares(x, z);
-    return {xx, zz};
-  }
-
   detail::Hadamard<F> kernel_;
   Point<F> squared_;
 };

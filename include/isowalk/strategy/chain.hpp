@@ -59,9 +59,10 @@ class Chain {
         for (std::size_t k = split.middle; k < split.end; ++k) multiplier *= link(k).degree;
       }
     }
+    needs_codomain_ = find_needed_codomains();
     plan_.traverse([&](std::size_t split) { work_ += costs_(split_cost(split)); },
                    [&](std::size_t position, std::size_t stored) {
-                     work_ += costs_(step_cost(link(position), stored + 2));
+                     work_ += costs_(step_cost(position, stored + 2));
                      work_until_.push_back(work_);
                    });
   }
@@ -83,7 +84,7 @@ class Chain {
   [[nodiscard]] Operations operations(std::size_t points) const {
     Operations total;
     plan_.traverse([&](std::size_t split) { total += split_cost(split); },
-                   [&](std::size_t at, std::size_t stored) { total += step_cost(link(at), points + stored); });
+                   [&](std::size_t at, std::size_t stored) { total += step_cost(at, points + stored); });
     return total;
   }
 
@@ -168,8 +169,20 @@ class Chain {
     return total;
   }
 
-  [[nodiscard]] static Operations step_cost(const Link& step, std::size_t points) {
-    return step.cost.setup + points * step.cost.evaluate + step.cost.codomain;
+  /// Up to degree 4 a step never reads its domain. So within a run of them, only a multiplication needs the curve.
+  [[nodiscard]] std::vector<bool> find_needed_codomains() const {
+    std::vector<bool> needed(links_.size(), true);
+    for (std::size_t next = 1; next < links_.size(); ++next)
+      needed[next - 1] = link(next).recipe || link(next).degree != link(next - 1).degree;
+    for (const Plan::Split& split : plan_.splits()) {
+      if (split.begin > 0) needed[split.begin - 1] = true;
+    }
+    return needed;
+  }
+
+  [[nodiscard]] Operations step_cost(std::size_t position, std::size_t points) const {
+    const FormulaCost& cost = link(position).cost;
+    return cost.setup + points * cost.evaluate + (needs_codomain_[position] ? cost.codomain : Operations{});
   }
 
   /// If its degree kills the first leaf, the whole degree kills the kernel point. Each finite leaf then has its step's
@@ -220,6 +233,7 @@ class Chain {
         if (team) team->finish();
         with_isogeny(step, curve, kernel, [&](const auto& isogeny) {
           isogeny.evaluate(carried);
+          if (!needs_codomain_[position]) return;
           const bool from_basis = mode == Mode::with_basis && costs_(curve_through_cost) < costs_(step.cost.codomain);
           curve = from_basis ? curve_through<F>({carried[0], carried[1], carried[2]}) : isogeny.codomain();
         });
@@ -270,6 +284,7 @@ class Chain {
   std::size_t threads_;
   Plan plan_;
   std::vector<Natural> table_;  ///< For Multiplication::by_table, each split's multiplier.
+  std::vector<bool> needs_codomain_;
   std::vector<double> work_until_;
   double work_ = 0;
 };
