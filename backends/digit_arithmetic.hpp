@@ -1,5 +1,5 @@
-// The backend boundary with Fp2 in signed digits, multiplied in lanes or by FFT. Fp stays in limbs, and so does
-// everything on a CPU without AVX2. The branch between those always goes one way.
+// The backend boundary with Fp2 in signed digits, multiplied in lanes, as surds or by FFT. Fp stays in limbs, and so
+// does everything on a CPU without AVX2. The branch between those always goes one way.
 #pragma once
 
 #include <atomic>
@@ -7,6 +7,7 @@
 
 #include "digit_context.hpp"
 #include "digit_storage.hpp"
+#include "surd_context.hpp"
 
 namespace isowalk::backend::detail {
 
@@ -61,6 +62,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     if (is_fft())
       return {
           .sqr = 0.8, .product = 0.08, .reduce = 0.7, .invert = 70, .karatsuba_length = 1000, .paired_products = false};
+    if (digits()->surds) return {.sqr = 0.73, .product = 2, .reduce = 0.1, .invert = 60};
     return {.sqr = 0.73, .product = 0.65, .reduce = 0.5, .invert = 60, .karatsuba_length = 4};
   }
 
@@ -74,7 +76,8 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
       this->store(std::span(limbs).first(this->prime().size()), product);
       return limbs;
     };
-    d->to_digits(out(r), scaled(real), scaled(imaginary));
+    const std::array parts{scaled(real), scaled(imaginary)};
+    d->surds ? d->surds->to_digits(out(r), parts[0], parts[1]) : d->to_digits(out(r), parts[0], parts[1]);
   }
 
   [[gnu::noinline]] void split(Base& real, Base& imaginary, const Element& a) const {
@@ -84,7 +87,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
       Base& r = part == 0 ? real : imaginary;
       Plain plain;
       const auto limbs = std::span(plain).first(this->kernels().limbs());
-      d->to_limbs(limbs, a.data(), part);
+      d->surds ? d->surds->to_limbs(limbs, a.data(), part) : d->to_limbs(limbs, a.data(), part);
       this->load(r, limbs);
       mul(r, r, d->inverse_factor);
     }
@@ -103,6 +106,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     const Digits* const d = digits();
     if (d == nullptr) return Limbs::mul(r, a, b);
     if (is_fft()) return fft_product(r, &a, b, d->fft());
+    if (d->surds) return d->multiply_two(out(r), out(r), a.data(), a.data(), b.data(), b.data());
     Sum columns;
     avx2::lanes_product<false>(columns.claim(0), a.data(), b.data(), d->lanes());
     avx2::lanes_reduce(out(r), out(r), columns.data(), columns.data(), d->lanes());
@@ -112,7 +116,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     const Digits* const d = digits();
     if (d == nullptr) return Limbs::sqr(r, a);
     if (is_fft()) return fft_product(r, nullptr, a, d->fft());
-    d->lanes().pair.square(out(r), out(r), a.data(), a.data(), d->lanes());
+    d->square_two(out(r), out(r), a.data(), a.data());
   }
 
   template <std::size_t N>
@@ -129,7 +133,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     if (d == nullptr) return Limbs::prepare(r, a);
     mp::Limb* const words = r.claim(shape().prepared_words());
     Element normal;
-    if (a.weight() > 1) avx2::normalize(is_fft() ? out(normal) : words, a.data(), d->ring());
+    if (a.weight() > 1) d->normalize(is_fft() ? out(normal) : words, a.data());
     if (is_fft()) {
       const NearestRounding rounding;
       avx2::fft_prepare(words, a.weight() > 1 ? normal.data() : a.data(), d->fft());
@@ -146,6 +150,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
   [[gnu::noinline]] void reduce(Element& r, const Sum& sum) const {
     const Digits* const d = digits();
     if (d == nullptr) return Limbs::reduce(r, sum);
+    if (d->surds) return void(std::copy_n(sum.data(), shape().length, out(r)));
     if (!is_fft()) return avx2::lanes_reduce(out(r), out(r), sum.data(), sum.data(), d->lanes());
     Prepared work;
     const NearestRounding rounding;
@@ -154,7 +159,8 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
 
   [[gnu::noinline]] void reduce_pair(Element& r, Element& s, const Sum& a, const Sum& b) const {
     const Digits* const d = digits();
-    if (d != nullptr && !is_fft()) return avx2::lanes_reduce(out(r), out(s), a.data(), b.data(), d->lanes());
+    if (d != nullptr && !is_fft() && !d->surds)
+      return avx2::lanes_reduce(out(r), out(s), a.data(), b.data(), d->lanes());
     reduce(r, a);
     reduce(s, b);
   }
@@ -178,6 +184,21 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
   /// x is held as the digits of x `factor`.
   struct Digits : DigitContext {
     using DigitContext::DigitContext;
+    using Word = avx2::Word;
+
+    void multiply_two(Word* r0, Word* r1, const Word* a0, const Word* a1, const Word* b0, const Word* b1) const {
+      surds ? surds->kernels().multiply(r0, r1, a0, a1, b0, b1, surds->ring())
+            : avx2::lanes_multiply_two(r0, r1, a0, a1, b0, b1, lanes());
+    }
+    void square_two(Word* r0, Word* r1, const Word* a0, const Word* a1) const {
+      surds ? surds->kernels().square(r0, r1, a0, a1, surds->ring()) : avx2::lanes_square_two(r0, r1, a0, a1, lanes());
+    }
+    void normalize(Word* r, const Word* a) const {
+      surds ? avx2::normalize_surd(r, a, surds->ring()) : avx2::normalize(r, a, ring());
+    }
+
+    std::optional<SurdContext> surds;
+    unsigned max_weight = 0;
     Base factor, inverse_factor;
   };
   struct NotOwned {};
@@ -214,11 +235,12 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     if (!x86::detect_avx2()) return nullptr;
     const Natural p(this->prime());
     const DigitShape chosen = shape_for(p.bit_length(), LargestLanes);
+    const auto surd = chosen.method == Method::lanes ? surd_shape(p, chosen.length) : std::nullopt;
 
     Base one, factor, inverse, check;
     this->load(one, Natural(1).limbs());
     factor = one;
-    const Natural radix_bits(chosen.radix_digits * static_cast<std::size_t>(chosen.bits));
+    const Natural radix_bits((surd ? surd->radix_digits : chosen.radix_digits) * static_cast<std::size_t>(chosen.bits));
     for (std::size_t k = radix_bits.bit_length(); k-- > 0;) {
       sqr(factor, factor);
       if (radix_bits.bit(k)) add(factor, factor, factor);
@@ -239,6 +261,11 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     }
     built->inverse_factor = inverse;
     this->invert(built->factor, inverse);
+    built->max_weight = surd ? avx2::heaviest_surd : chosen.max_weight();
+    if (surd) {
+      built->surds.emplace(*surd, p, chosen.length);
+      sqr(built->factor, built->factor);  // The way into surds divides by R.
+    }
     return built;
   }
 
@@ -246,7 +273,8 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
   template <bool Subtract>
   [[gnu::noinline]] void combine(Element& r, const Element& a, const Element& b) const {
     const unsigned weight = a.weight() + b.weight();
-    if (known_digits() == nullptr || weight > shape().max_weight()) return combine_and_carry<Subtract>(r, a, b);
+    const Digits* const d = known_digits();
+    if (d == nullptr || weight > d->max_weight) return combine_and_carry<Subtract>(r, a, b);
     avx2::combine<avx2::Ints, Subtract>(out(r, weight), a.data(), b.data(), shape().length);
   }
 
@@ -256,12 +284,13 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     if (d == nullptr) return Subtract ? Limbs::sub(r, a, b) : Limbs::add(r, a, b);
     mp::Limb* const words = out(r);
     avx2::combine<avx2::Ints, Subtract>(words, a.data(), b.data(), shape().length);
-    avx2::normalize(words, words, d->ring());
+    d->normalize(words, words);
   }
 
   template <bool Subtract>
   [[gnu::noinline]] void combine(Sum& r, const Sum& a, const Sum& b) const {
     if (digits() == nullptr) return Subtract ? Limbs::sub(r, a, b) : Limbs::add(r, a, b);
+    if (digits()->surds) return combine_surds<Subtract>(r, a.data(), b.data());
     const std::size_t size = shape().sum_words();
     if (!is_fft()) {
       avx2::combine<avx2::Words, Subtract>(r.claim(size, a.weight() + b.weight()), a.data(), b.data(), size);
@@ -275,6 +304,13 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
   [[gnu::noinline]] void accumulate(Sum& r, const Prepared& a, const Prepared& b) const {
     const Digits* const d = digits();
     if (d == nullptr) return Adds ? Limbs::add_product(r, a, b) : Limbs::set_product(r, a, b);
+    if (d->surds) {
+      Element product;
+      mp::Limb* const words = Adds ? out(product) : r.claim(shape().length);
+      d->multiply_two(words, words, a.data(), a.data(), b.data(), b.data());
+      if (Adds) combine_surds<false>(r, r.data(), words);
+      return;
+    }
     mp::Limb* const sum = r.claim(shape().sum_words(), Adds ? r.weight() + 1 : 1);
     if (!is_fft()) {
       avx2::lanes_product<Adds>(sum, a.data(), b.data(), d->lanes());
@@ -282,6 +318,14 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     }
     const NearestRounding rounding;
     avx2::multiply_spectra<Adds>(sum, a.data(), b.data(), sum, shape().sum_words());
+  }
+
+  /// Surds have too little room for a lazy sum, so theirs is a normal number.
+  template <bool Subtract>
+  void combine_surds(Sum& r, const mp::Limb* a, const mp::Limb* b) const {
+    mp::Limb* const words = r.claim(shape().length);
+    avx2::combine<avx2::Ints, Subtract>(words, a, b, shape().length);
+    digits()->normalize(words, words);
   }
 
   /// In lanes, a sum's weight is the products in its columns.
@@ -304,13 +348,13 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
                                   const Element& b1) const {
     const Digits* const d = known_digits();
     if (d == nullptr || is_fft()) return mul_each(r0, r1, a0, a1, b0, b1);
-    d->lanes().pair.multiply(out(r0), out(r1), a0.data(), a1.data(), b0.data(), b1.data(), d->lanes());
+    d->multiply_two(out(r0), out(r1), a0.data(), a1.data(), b0.data(), b1.data());
   }
 
   [[gnu::noinline]] void sqr_pair(Element& r0, Element& r1, const Element& a0, const Element& a1) const {
     const Digits* const d = known_digits();
     if (d == nullptr || is_fft()) return sqr_each(r0, r1, a0, a1);
-    d->lanes().pair.square(out(r0), out(r1), a0.data(), a1.data(), d->lanes());
+    d->square_two(out(r0), out(r1), a0.data(), a1.data());
   }
 
   [[gnu::noinline]] void mul_each(Element& r0, Element& r1, const Element& a0, const Element& a1, const Element& b0,

@@ -1,13 +1,10 @@
-// All that the AVX2 kernels derive from a prime, and the way between limbs and digits.
+// All that the AVX2 kernels derive from a prime that is held whole.
 #pragma once
 
 #include <optional>
 
-#include <isowalk/mp/natural.hpp>
-
 #include "../asm/x86_64/avx2/fft_product.hpp"
-#include "../asm/x86_64/avx2/lanes_choice.hpp"
-#include "fft_tables.hpp"
+#include "digit_conversion.hpp"
 
 namespace isowalk::backend::detail {
 
@@ -18,13 +15,13 @@ class DigitContext {
  public:
   /// The FFT needs 1/R mod p.
   [[gnu::cold]] DigitContext(const DigitShape& shape, const Natural& p, const Natural& inverse_radix)
-      : shape_(fitted_to(p, shape)), prime_(shape.length) {
-    const auto digits = balanced_digits(p);
-    for (std::size_t k = 0; k < shape.length; ++k) prime_.data()[k] = pack(digits[k], digits[k]);
+      : shape_(shape), prime_(shape.length) {
+    const auto digits = digits_of(p);
+    for (std::size_t k = 0; k < shape.length; ++k) prime_.data()[k] = pack_digit(digits[k], digits[k]);
     long double top = 0;  // p, in units of the last used digit.
-    for (std::size_t k = 0; k < shape_.used; ++k) top = std::ldexp(top, -shape.bits) + digits[k];
+    for (std::size_t k = 0; k < shape.used; ++k) top = std::ldexp(top, -shape.bits) + digits[k];
     const auto share = static_cast<double>(1 / top);
-    ring_ = {shape.length, shape.bits, shape_.used, prime_.data(), {std::ldexp(share, -shape.bits), share}};
+    ring_ = {shape.length, shape.bits, shape.used, prime_.data(), {std::ldexp(share, -shape.bits), share}};
     shape.method == Method::lanes ? set_up_lanes(p) : set_up_fft(p, inverse_radix);
   }
   DigitContext(const DigitContext&) = delete;
@@ -39,65 +36,37 @@ class DigitContext {
   /// Normal digits, from parts below p.
   [[gnu::noinline]] void to_digits(Word* digits, std::span<const mp::Limb> real,
                                    std::span<const mp::Limb> imaginary) const {
-    for (std::size_t k = 0; k < shape_.length; ++k) digits[k] = pack(digit_of(real, k), digit_of(imaginary, k));
+    for (std::size_t k = 0; k < shape_.length; ++k)
+      digits[k] = pack_digit(unsigned_digit(real, k, shape_.bits), unsigned_digit(imaginary, k, shape_.bits));
     avx2::normalize(digits, digits, ring_);
   }
 
   /// One part plus 4p, which is positive for weights up to 3, and below 8p.
   [[gnu::noinline]] void to_limbs(std::span<mp::Limb> limbs, const Word* digits, unsigned part) const {
-    __extension__ __int128 pending = 0;
-    std::size_t k = 0;
-    int shift = 0;
-    for (mp::Limb& limb : limbs) {
-      for (; shift < 64 && k < shape_.used; shift += shape_.bits, ++k) {
-        const std::int64_t digit = std::int64_t{4} * static_cast<std::int32_t>(ring_.prime[k]) +
-                                   static_cast<std::int32_t>(digits[k] >> (32 * part));
-        pending += static_cast<decltype(pending)>(digit) << shift;
-      }
-      limb = static_cast<mp::Limb>(pending);
-      pending >>= 64;
-      shift -= 64;
-    }
+    write_limbs(limbs, shape_.used, shape_.bits,
+                [&](std::size_t k) { return 4 * part_of(ring_.prime[k], 0) + part_of(digits[k], part); });
   }
 
  private:
-  static Word pack(std::int32_t re, std::int32_t im) {
-    return static_cast<std::uint32_t>(re) | Word{static_cast<std::uint32_t>(im)} << 32U;
-  }
-
-  [[nodiscard]] std::int32_t digit_of(std::span<const mp::Limb> limbs, std::size_t k) const {
-    const std::size_t bit = k * static_cast<std::size_t>(shape_.bits);
-    const auto limb = [&](std::size_t at) { return at < limbs.size() ? limbs[at] : 0; };
-    const mp::detail::DoubleLimb window = mp::detail::DoubleLimb{limb(bit / 64 + 1)} << 64U | limb(bit / 64);
-    return static_cast<std::int32_t>(window >> (bit % 64)) & ((1 << shape_.bits) - 1);
-  }
-
-  /// Of a public number, modulo base^length - 1.
-  [[nodiscard]] std::vector<std::int32_t> balanced_digits(const Natural& value) const {
-    std::vector<std::int32_t> digits(shape_.length);
-    std::int32_t carry = 0;
-    for (std::size_t k = 0; k < digits.size(); ++k) {
-      const std::int32_t digit = digit_of(value.limbs(), k) + carry;
-      carry = digit >= 1 << (shape_.bits - 1) ? 1 : 0;
-      digits[k] = digit - (carry << shape_.bits);
-    }
-    digits[0] += carry;
-    return digits;
+  [[nodiscard]] std::vector<std::int32_t> digits_of(const Natural& value) const {
+    return balanced_digits(value, shape_.length, shape_.bits);
   }
 
   void set_up_lanes(const Natural& p) {
-    const auto successor = balanced_digits(p + 1);
-    const auto [zeros, kernels] = avx2::choose_kernels(
-        shape_.used, static_cast<std::size_t>(std::ranges::find_if(successor, std::identity()) - successor.begin()));
+    auto digits = digits_of(p + 1);
+    auto zeros = static_cast<std::size_t>(std::ranges::find_if(digits, std::identity()) - digits.begin());
+    if (zeros < 4) {
+      zeros = 0;
+      digits = digits_of(p);
+    }
     lanes_ = {ring_,
               shape_.radix_digits,
               avx2::even_width(shape_.used),
               avx2::even_width((shape_.used + 1) / 2),
               zeros,
-              zeros == 0 ? as_vectors(balanced_digits(p)) : as_vectors(std::span(successor).subspan(zeros)),
+              keep_vectors(std::span(digits).subspan(zeros)),
               zeros == 0 ? plan_folds(p) : std::span<const avx2::Fold>(),
-              mp::detail::negated_inverse(p.limbs()[0]),
-              kernels};
+              mp::detail::negated_inverse(p.limbs()[0])};
   }
 
   /// A fold needs no quotient, but adds to the result unless more digits are cleared after it than it takes. So the
@@ -110,15 +79,13 @@ class DigitContext {
         if (!factor.is_even()) factor += p;
         factor = factor / 2;
       }
-      folds_.insert(folds_.begin(), {digits, as_vectors(balanced_digits(factor))});
+      folds_.insert(folds_.begin(), {digits, keep_vectors(digits_of(factor))});
     }
     return folds_;
   }
 
-  const Word* as_vectors(std::span<const std::int32_t> digits) {
-    Word* const words = constants_.emplace_back(4 * digits.size()).data();
-    for (std::size_t k = 0; k < digits.size(); ++k) std::fill_n(words + 4 * k, 4, pack(digits[k], 0));
-    return words;
+  const Word* keep_vectors(std::span<const std::int32_t> digits) {
+    return constants_.emplace_back(as_vectors(digits)).data();
   }
 
   void set_up_fft(const Natural& p, const Natural& inverse_radix) {
@@ -133,7 +100,7 @@ class DigitContext {
     const auto write_spectrum = [&](const Natural& value, std::size_t offset) {
       AlignedWords digits(length);
       AlignedWords both(4 * length);
-      std::ranges::transform(balanced_digits(value), digits.data(), [](std::int32_t digit) { return pack(digit, 0); });
+      std::ranges::transform(digits_of(value), digits.data(), [](std::int32_t digit) { return pack_digit(digit, 0); });
       const NearestRounding rounding;
       avx2::fft_prepare(both.data(), digits.data(), fft_);
       std::copy_n(both.data() + offset, 2 * length, spectra + offset);

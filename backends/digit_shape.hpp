@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <bit>
 
-#include <isowalk/mp/natural.hpp>
-
 #include "../asm/x86_64/avx2/lanes.hpp"
 
 namespace isowalk::backend::detail {
@@ -49,12 +47,6 @@ constexpr DigitShape lanes_shape(std::size_t prime_bits) {
   const std::size_t radix_digits = std::min(used_digits(prime_bits + 10, avx2::lane_bits), length);
   const std::size_t max_products = std::min<std::size_t>((room - length) / (2 * used), 27);
   return {Method::lanes, length, avx2::lane_bits, used, radix_digits, max_products};
-}
-
-/// A shape allows for parts of 2^(bits + 1). In lanes, a prime whose 9/8 is still below 2^bits may use a digit less.
-inline DigitShape fitted_to(const Natural& p, DigitShape shape) {
-  if (shape.method == Method::lanes) shape.used = used_digits((Natural(p) *= 9).bit_length() - 4, shape.bits);
-  return shape;
 }
 
 /// Beyond this a column could not take the product of two sums.

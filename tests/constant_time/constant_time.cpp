@@ -131,7 +131,7 @@ void run_lanes() {
   require(sidh.field().backend_name() == "avx2", "the default backend is not avx2");
   run_exchange(sidh, random);
   run_exchange(Msidh<Mixed>(), random);
-  run_large_field<backend::Default>(random, describe<params::SidhP751>());   // Its halves are multiplied in loops.
+  run_large_field<backend::Default>(random, describe<params::SidhP751>());   // Its surds are multiplied in loops.
   run_large_field<backend::Default>(random, describe<params::MsidhP992>());  // Long enough for the reduction to fold.
 }
 

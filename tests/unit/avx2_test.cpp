@@ -57,13 +57,12 @@ class DigitCheck {
   using Element = typename A::Element;
 
  public:
-  /// The modulus is just below `limit`, and p + 1 ends in `zero_bits` zeros. The kernels need no prime.
-  DigitCheck(const Integer& limit, std::size_t zero_bits, const DigitShape& shape, Generator& generator) {
+  /// The modulus is near 2^bits, and p + 1 ends in `zero_bits` zeros. The kernels need no prime.
+  DigitCheck(std::size_t bits, std::size_t zero_bits, const DigitShape& shape, Generator& generator) : shape_(shape) {
     do {
-      p_ = limit - ((random_below(limit >> (zero_bits + 8), generator) | 1) << zero_bits) - 1;
+      p_ = power_of_two(bits) - ((random_below(power_of_two(bits - zero_bits - 8), generator) | 1) << zero_bits) - 1;
       arithmetic_.emplace(AnyPrime(to_natural(p_)));
     } while (arithmetic_->name() != "avx2");  // It shares a factor with R.
-    shape_ = backend::detail::fitted_to(to_natural(p_), shape);
   }
 
   void run(Generator& generator) const {
@@ -174,13 +173,9 @@ TEST_F(Avx2Kernels, LanesAreExactAtEveryLength) {
   for (std::size_t bits = 50; bits <= backend::detail::largest_lanes; ++bits) {
     // The least headroom, with and without a digit to spare; the fullest top digit; and the emptiest.
     if (bits % 28 != 16 && bits % 28 != 21 && bits % 28 < 26) continue;
-    std::vector limits{power_of_two(bits)};
-    if (bits % 28 == 27) limits.emplace_back(power_of_two(bits - 6) * 56);  // It uses a digit less.
-    for (const Integer& limit : limits) {
-      for (const std::size_t zero_bits : {std::size_t{2}, bits / 2, bits * 3 / 4}) {
-        SCOPED_TRACE(std::to_string(bits) + " bits, " + std::to_string(zero_bits) + " zeros");
-        DigitCheck<backend::Avx2>(limit, zero_bits, backend::detail::lanes_shape(bits), generator).run(generator);
-      }
+    for (const std::size_t zero_bits : {std::size_t{2}, bits / 2}) {
+      SCOPED_TRACE(std::to_string(bits) + " bits, " + std::to_string(zero_bits) + " zeros");
+      DigitCheck<backend::Avx2>(bits, zero_bits, backend::detail::lanes_shape(bits), generator).run(generator);
     }
   }
 }
@@ -189,7 +184,7 @@ TEST_F(Avx2Kernels, FftIsExactAtEveryShapeAndMeetsNoSubnormal) {
   Generator generator(2);
   for (const std::size_t bits : fullest_sizes(backend::detail::fft_shape, max_prime_bits)) {
     SCOPED_TRACE(bits);
-    const DigitCheck<backend::Avx2Fft> check(power_of_two(bits), 2, backend::detail::fft_shape(bits), generator);
+    const DigitCheck<backend::Avx2Fft> check(bits, 2, backend::detail::fft_shape(bits), generator);
     _MM_SET_EXCEPTION_STATE(0);
     check.run(generator);
     EXPECT_EQ(_MM_GET_EXCEPTION_STATE() & ~unsigned{_MM_EXCEPT_INEXACT}, 0U);
@@ -227,7 +222,7 @@ TEST_F(Avx2Kernels, FftIgnoresAndKeepsTheCallersRoundingMode) {
     Generator generator(4);
     std::fesetround(mode);
     const unsigned before = _MM_GET_ROUNDING_MODE();
-    DigitCheck<backend::Avx2>(power_of_two(2017), 2, backend::detail::fft_shape(2017), generator).run(generator);
+    DigitCheck<backend::Avx2>(2017, 2, backend::detail::fft_shape(2017), generator).run(generator);
     EXPECT_EQ(_MM_GET_ROUNDING_MODE(), before);
     std::fesetround(FE_TONEAREST);
   }

@@ -73,7 +73,7 @@ ISOWALK_AVX2_KERNEL void lanes_multiply_two(Word* first, Word* second, const Wor
   for (std::size_t at = 0; at < pairs; at += ring.spread_width)
     strips_of(std::min(ring.spread_width, pairs - at))
         .add_spread(&columns[8 * at], &sums[4 * at], reals.data(), ring.used + 1);
-  ring.pair.reduce(first, second, columns.data(), ring);
+  reduce_columns(first, second, columns.data(), ring);
 }
 
 /// (x + yi)^2 = (x + y)(x - y) + x (2y) i.
@@ -87,7 +87,7 @@ ISOWALK_AVX2_KERNEL void lanes_square_two(Word* first, Word* second, const Word*
   }
   alignas(32) Columns columns;
   multiply_columns<false, ColumnCarry::raise>(columns.data(), held, stream, ring);
-  ring.pair.reduce(first, second, columns.data(), ring);
+  reduce_columns(first, second, columns.data(), ring);
 }
 
 /// A sum is the 2 length columns of products a (x + yi) = a x + (ia) y, with one term in each half of the vector.
@@ -119,7 +119,7 @@ ISOWALK_AVX2_KERNEL void lanes_reduce(Word* first, Word* second, const Word* a, 
     const auto y = opaque(load<Words>(b + k));
     store(columns.data() + k, blend<0xf0>(x, y) + __builtin_shufflevector(x, y, 2, 3, 4, 5) + ColumnCarry::raise);
   }
-  ring.pair.reduce(first, second, columns.data(), ring);
+  reduce_columns(first, second, columns.data(), ring);
 }
 
 }  // namespace isowalk::detail::avx2

@@ -19,16 +19,6 @@ struct Fold {
 /// The last digits, which a true quotient clears.
 inline constexpr std::size_t after_folds = 8;
 
-struct LaneRing;
-
-/// Each writes two results, which may be one number if both halves of the vectors hold the same.
-struct PairKernels {
-  void (*multiply)(Word* first, Word* second, const Word* left0, const Word* left1, const Word* right0,
-                   const Word* right1, const LaneRing& ring);
-  void (*square)(Word* first, Word* second, const Word* a, const Word* b, const LaneRing& ring);
-  void (*reduce)(Word* first, Word* second, Word* columns, const LaneRing& ring);
-};
-
 struct LaneRing : DigitRing {
   std::size_t radix_digits;  ///< The columns that a reduction clears, from `used` to `length`.
   std::size_t width;         ///< Of the strips of `used` digits.
@@ -37,7 +27,6 @@ struct LaneRing : DigitRing {
   const Word* modulus;       ///< A vector for each digit of p + 1 after those, or for each digit of p.
   std::span<const Fold> folds;
   Word inverse;  ///< -1/p modulo the base.
-  PairKernels pair;
 };
 
 /// Carries along the columns. AVX2 cannot shift a signed 64-bit lane, so each sum is raised by 2^63 and half the base,
@@ -119,20 +108,14 @@ ISOWALK_AVX2_STEP void clear_columns(Word*& columns, Word* digits, ColumnCarry& 
   columns += 4 * Count;
 }
 
-/// Takes the next four raised columns as the next four digits of both results.
-ISOWALK_AVX2_STEP void put_digits(Word* first, Word* second, const std::array<Words, 4>& columns, ColumnCarry& carry) {
-  std::array<Ints, 2> pairs;
-#pragma GCC unroll 2
-  for (std::size_t half = 0; half < 2; ++half) {
-    const auto even = __m256(carry.pass(columns[2 * half]));
-    const auto odd = __m256(carry.pass(columns[2 * half + 1]));
-    pairs[half] = ColumnCarry::balanced(Ints(_mm256_shuffle_ps(even, odd, 0b10'00'10'00)));
-  }
+/// Four words of both results. Each of `pairs` has two for the first in its low half, and two for the second.
+ISOWALK_AVX2_STEP void store_both(Word* first, Word* second, const std::array<Ints, 2>& pairs) {
   store(first, _mm256_permute2x128_si256(__m256i(pairs[0]), __m256i(pairs[1]), 0x20));
   store(second, _mm256_permute2x128_si256(__m256i(pairs[0]), __m256i(pairs[1]), 0x31));
 }
 
 /// Destroys the raised columns. With balanced quotient digits, the results are within 0.51 p of their value over R.
+/// `second` may be `first` if both halves hold the same.
 ISOWALK_AVX2_KERNEL void reduce_columns(Word* first, Word* second, Word* columns, const LaneRing& shared) {
   const LaneRing ring = shared;
   const Word* const end = columns + 4 * ring.radix_digits;
@@ -147,42 +130,14 @@ ISOWALK_AVX2_KERNEL void reduce_columns(Word* first, Word* second, Word* columns
   while (end - columns >= 16) clear_columns<4>(columns, digits.data(), carry, ring);
   while (columns != end) clear_columns<1>(columns, digits.data(), carry, ring);
   for (std::size_t k = 0; k < ring.length; k += 4, columns += 16) {
-    put_digits(first + k, second + k,
-               {load<Words>(columns), load<Words>(columns + 4), load<Words>(columns + 8), load<Words>(columns + 12)},
-               carry);
-  }
-}
-
-/// The low digits of p + 1 that `reduce_sparse` takes for zero: just under half, as for an SIDH prime.
-constexpr std::size_t sparse_zeros(std::size_t digits) { return (digits - 1) / 2; }
-
-/// The same for a p + 1 of at most `Digits` digits. One strip holds all but its zeros, and each column's digit is its
-/// own quotient.
-template <std::size_t Digits>
-ISOWALK_AVX2_KERNEL void reduce_sparse(Word* first, Word* second, Word* columns, const LaneRing& ring) {
-  constexpr std::size_t zeros = sparse_zeros(Digits);
-  ColumnCarry carry;
-  Strip<Digits - zeros, 1> strip(ring.modulus);
-#pragma GCC unroll 16
-  for (std::size_t k = zeros; k + 1 < Digits; ++k) strip.add_to(k - zeros, load<Words>(columns + 4 * k));
-  const Word* const end = columns + 4 * ring.radix_digits;
-  do {
-    store(columns + 4 * zeros, strip.row(carry(load<Words>(columns))));
-    strip.add_to(Digits - zeros - 2, load<Words>(columns + 4 * (Digits - 1)));
-    columns += 4;
-    asm("" : "+r"(columns));
-  } while (columns != end);
-
-  std::array<Words, 4> next;
-  constexpr std::size_t written = (Digits + 3) / 4 * 4;
-#pragma GCC unroll 32
-  for (std::size_t k = 0; k < written; ++k) {
-    next[k % 4] = k >= zeros && k + 1 < Digits ? strip.tail(k - zeros) : load<Words>(columns + 4 * k);
-    if (k % 4 == 3) put_digits(first + k - 3, second + k - 3, next, carry);
-  }
-  if (ring.length > written) {
-    store(first + written, Words{});
-    store(second + written, Words{});
+    std::array<Ints, 2> pairs;
+#pragma GCC unroll 2
+    for (std::size_t half = 0; half < 2; ++half) {
+      const auto even = __m256(carry.pass(load<Words>(columns + 8 * half)));
+      const auto odd = __m256(carry.pass(load<Words>(columns + 8 * half + 4)));
+      pairs[half] = ColumnCarry::balanced(Ints(_mm256_shuffle_ps(even, odd, 0b10'00'10'00)));
+    }
+    store_both(first + k, second + k, pairs);
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <isowalk/field/backends.hpp>
+#include <isowalk/field/element.hpp>
 #include <isowalk/field/reused.hpp>
 
 namespace isowalk {
@@ -66,14 +67,28 @@ inline constexpr Operations dbl_cost{.mul = 4, .sqr = 2};
 inline constexpr Operations add_cost{.mul = 4, .sqr = 2};
 inline constexpr Operations tpl_cost{.mul = 8, .sqr = 4};
 
+namespace detail {
+
+template <Field F>
+Point<F> point_of_products(const Factors<F>& x, const Factors<F>& z) {
+  return PairOf<F>::template products<Point<F>>(x, z);
+}
+
+/// (s^2 : t^2).
+template <Field F>
+Point<F> squared(const F& s, const F& t) {
+  return PairOf<F>::template squares<Point<F>>(s, t);
+}
+
+}  // namespace detail
+
 /// [2]P. 4M + 2S.
 template <Field F>
 Point<F> dbl(const Point<F>& p, const Curve<F>& e) {
   const auto [plus, minus] = F::squares(p.x + p.z, p.x - p.z);
   const F four_xz = plus - minus;
   const auto [scaled_minus, slope] = F::products({e.c24, minus}, {e.a24, four_xz});
-  const auto [x, z] = F::products({plus, scaled_minus}, {four_xz, scaled_minus + slope});
-  return {x, z};
+  return detail::point_of_products<F>({plus, scaled_minus}, {four_xz, scaled_minus + slope});
 }
 
 namespace detail {
@@ -96,19 +111,11 @@ std::array<F, 2> cross_terms(const Hadamard<F, Part>& p, const Hadamard<F>& q) {
   return {u + v, u - v};
 }
 
-/// (s^2 : t^2).
-template <Field F>
-Point<F> squared(const F& s, const F& t) {
-  const auto [ss, tt] = F::squares(s, t);
-  return {ss, tt};
-}
-
 /// (X s^2 : Z t^2). 2M + 2S.
 template <Field F>
 Point<F> scale_by_squares(const F& x, const F& z, const F& s, const F& t) {
   const auto [ss, tt] = F::squares(s, t);
-  const auto [scaled_x, scaled_z] = F::products({x, ss}, {z, tt});
-  return {scaled_x, scaled_z};
+  return point_of_products<F>({x, ss}, {z, tt});
 }
 
 /// A point that enters several additions.

@@ -11,6 +11,22 @@ struct Factors {
   const F& right;
 };
 
+/// Two products or squares, as any aggregate of two elements.
+template <class F>
+struct PairOf {
+  template <class Pair>
+  static Pair products(const Factors<F>& a, const Factors<F>& b) {
+    const auto [x, y] = F::products({a.left, a.right}, {b.left, b.right});
+    return {x, y};
+  }
+
+  template <class Pair>
+  static Pair squares(const F& a, const F& b) {
+    const auto [x, y] = F::squares(a, b);
+    return {x, y};
+  }
+};
+
 /// What Fp and Fp2 share: a representation, and the operations that the backend has for both.
 template <class Self, class A, class Representation>
 class ElementBase {

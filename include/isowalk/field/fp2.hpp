@@ -84,6 +84,7 @@ class Fp2 : public detail::ElementBase<Fp2<M, B>, typename B::template For<M>, t
   }
 
  private:
+  friend detail::PairOf<Fp2>;
   friend Prepared;
   friend Sum;
   friend detail::ScaledFactor<Fp2, A>;
@@ -104,6 +105,29 @@ class Fp2 : public detail::ElementBase<Fp2<M, B>, typename B::template For<M>, t
   static std::array<Fp2, sizeof...(Each)> sqr_batch(const Each&... each) {
     std::array<Fp2, sizeof...(Each)> r{Fp2(each.handle_)...};
     r[0].handle_->sqr_batch(outputs(r), std::array{&each.value_...});
+    return r;
+  }
+};
+
+/// The results are made in their place, which saves a few percent of an SIDH exchange.
+template <Modulus M, BackendFor<M> B>
+struct detail::PairOf<Fp2<M, B>> {
+  using F = Fp2<M, B>;
+
+  template <class Pair>
+  static Pair products(const Factors<F>& a, const Factors<F>& b) {
+    Pair r{F(a.left.handle_), F(b.left.handle_)};
+    auto& [x, y] = r;
+    x.handle_->mul_batch(std::array{&x.value_, &y.value_}, std::array{&a.left.value_, &b.left.value_},
+                         std::array{&a.right.value_, &b.right.value_});
+    return r;
+  }
+
+  template <class Pair>
+  static Pair squares(const F& a, const F& b) {
+    Pair r{F(a.handle_), F(b.handle_)};
+    auto& [x, y] = r;
+    x.handle_->sqr_batch(std::array{&x.value_, &y.value_}, std::array{&a.value_, &b.value_});
     return r;
   }
 };
