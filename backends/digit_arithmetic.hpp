@@ -5,9 +5,8 @@
 #include <atomic>
 #include <memory>
 
-#include "digit_context.hpp"
+#include "digit_kernels.hpp"
 #include "digit_storage.hpp"
-#include "surd_context.hpp"
 
 namespace isowalk::backend::detail {
 
@@ -62,7 +61,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     if (is_fft())
       return {
           .sqr = 0.8, .product = 0.08, .reduce = 0.7, .invert = 70, .karatsuba_length = 1000, .paired_products = false};
-    if (digits()->surds) return {.sqr = 0.73, .product = 2, .reduce = 0.1, .invert = 60};
+    if (digits()->holds_surds()) return {.sqr = 0.73, .product = 2, .reduce = 0.1, .invert = 60};
     return {.sqr = 0.73, .product = 0.65, .reduce = 0.5, .invert = 60, .karatsuba_length = 4};
   }
 
@@ -76,8 +75,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
       this->store(std::span(limbs).first(this->prime().size()), product);
       return limbs;
     };
-    const std::array parts{scaled(real), scaled(imaginary)};
-    d->surds ? d->surds->to_digits(out(r), parts[0], parts[1]) : d->to_digits(out(r), parts[0], parts[1]);
+    d->to_digits(out(r), scaled(real), scaled(imaginary));
   }
 
   [[gnu::noinline]] void split(Base& real, Base& imaginary, const Element& a) const {
@@ -87,7 +85,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
       Base& r = part == 0 ? real : imaginary;
       Plain plain;
       const auto limbs = std::span(plain).first(this->kernels().limbs());
-      d->surds ? d->surds->to_limbs(limbs, a.data(), part) : d->to_limbs(limbs, a.data(), part);
+      d->to_limbs(limbs, a.data(), part);
       this->load(r, limbs);
       mul(r, r, d->inverse_factor);
     }
@@ -106,7 +104,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     const Digits* const d = digits();
     if (d == nullptr) return Limbs::mul(r, a, b);
     if (is_fft()) return fft_product(r, &a, b, d->fft());
-    if (d->surds) return d->multiply_two(out(r), out(r), a.data(), a.data(), b.data(), b.data());
+    if (d->holds_surds()) return d->multiply_two(out(r), out(r), a.data(), a.data(), b.data(), b.data());
     Sum columns;
     avx2::lanes_product<false>(columns.claim(0), a.data(), b.data(), d->lanes());
     avx2::lanes_reduce(out(r), out(r), columns.data(), columns.data(), d->lanes());
@@ -150,7 +148,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
   [[gnu::noinline]] void reduce(Element& r, const Sum& sum) const {
     const Digits* const d = digits();
     if (d == nullptr) return Limbs::reduce(r, sum);
-    if (d->surds) return void(std::copy_n(sum.data(), shape().length, out(r)));
+    if (d->holds_surds()) return void(std::copy_n(sum.data(), shape().length, out(r)));
     if (!is_fft()) return avx2::lanes_reduce(out(r), out(r), sum.data(), sum.data(), d->lanes());
     Prepared work;
     const NearestRounding rounding;
@@ -159,7 +157,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
 
   [[gnu::noinline]] void reduce_pair(Element& r, Element& s, const Sum& a, const Sum& b) const {
     const Digits* const d = digits();
-    if (d != nullptr && !is_fft() && !d->surds)
+    if (d != nullptr && !is_fft() && !d->holds_surds())
       return avx2::lanes_reduce(out(r), out(s), a.data(), b.data(), d->lanes());
     reduce(r, a);
     reduce(s, b);
@@ -169,7 +167,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
 
   [[gnu::noinline]] void scale(Scaled& r, const Element& a) const {
     Element normal;
-    if (a.weight() > 1) avx2::normalize(out(normal), a.data(), digits()->ring());
+    if (a.weight() > 1) digits()->normalize(out(normal), a.data());
     const NearestRounding rounding;
     avx2::fft_scale(r.claim(6 * shape().length), (a.weight() > 1 ? normal : a).data(), digits()->fft());
   }
@@ -182,23 +180,8 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
 
  private:
   /// x is held as the digits of x `factor`.
-  struct Digits : DigitContext {
-    using DigitContext::DigitContext;
-    using Word = avx2::Word;
-
-    void multiply_two(Word* r0, Word* r1, const Word* a0, const Word* a1, const Word* b0, const Word* b1) const {
-      surds ? surds->kernels().multiply(r0, r1, a0, a1, b0, b1, surds->ring())
-            : avx2::lanes_multiply_two(r0, r1, a0, a1, b0, b1, lanes());
-    }
-    void square_two(Word* r0, Word* r1, const Word* a0, const Word* a1) const {
-      surds ? surds->kernels().square(r0, r1, a0, a1, surds->ring()) : avx2::lanes_square_two(r0, r1, a0, a1, lanes());
-    }
-    void normalize(Word* r, const Word* a) const {
-      surds ? avx2::normalize_surd(r, a, surds->ring()) : avx2::normalize(r, a, ring());
-    }
-
-    std::optional<SurdContext> surds;
-    unsigned max_weight = 0;
+  struct Digits : DigitKernels {
+    using DigitKernels::DigitKernels;
     Base factor, inverse_factor;
   };
   struct NotOwned {};
@@ -253,7 +236,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
 
     std::vector<mp::Limb> inverse_radix(p.limbs().size());
     this->store(inverse_radix, inverse);
-    auto built = std::make_unique<Digits>(chosen, p, Natural(inverse_radix));
+    auto built = std::make_unique<Digits>(chosen, surd, p, Natural(inverse_radix));
     if (chosen.method == Method::fft) {  // From 1/R to -2/R.
       add(check, inverse, inverse);
       sub(inverse, inverse, check);
@@ -261,11 +244,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     }
     built->inverse_factor = inverse;
     this->invert(built->factor, inverse);
-    built->max_weight = surd ? avx2::heaviest_surd : chosen.max_weight();
-    if (surd) {
-      built->surds.emplace(*surd, p, chosen.length);
-      sqr(built->factor, built->factor);  // The way into surds divides by R.
-    }
+    if (surd) sqr(built->factor, built->factor);  // The way into surds divides by R.
     return built;
   }
 
@@ -274,7 +253,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
   [[gnu::noinline]] void combine(Element& r, const Element& a, const Element& b) const {
     const unsigned weight = a.weight() + b.weight();
     const Digits* const d = known_digits();
-    if (d == nullptr || weight > d->max_weight) return combine_and_carry<Subtract>(r, a, b);
+    if (d == nullptr || weight > d->max_weight()) return combine_and_carry<Subtract>(r, a, b);
     avx2::combine<avx2::Ints, Subtract>(out(r, weight), a.data(), b.data(), shape().length);
   }
 
@@ -290,7 +269,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
   template <bool Subtract>
   [[gnu::noinline]] void combine(Sum& r, const Sum& a, const Sum& b) const {
     if (digits() == nullptr) return Subtract ? Limbs::sub(r, a, b) : Limbs::add(r, a, b);
-    if (digits()->surds) return combine_surds<Subtract>(r, a.data(), b.data());
+    if (digits()->holds_surds()) return combine_surds<Subtract>(r, a.data(), b.data());
     const std::size_t size = shape().sum_words();
     if (!is_fft()) {
       avx2::combine<avx2::Words, Subtract>(r.claim(size, a.weight() + b.weight()), a.data(), b.data(), size);
@@ -304,7 +283,7 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
   [[gnu::noinline]] void accumulate(Sum& r, const Prepared& a, const Prepared& b) const {
     const Digits* const d = digits();
     if (d == nullptr) return Adds ? Limbs::add_product(r, a, b) : Limbs::set_product(r, a, b);
-    if (d->surds) {
+    if (d->holds_surds()) {
       Element product;
       mp::Limb* const words = Adds ? out(product) : r.claim(shape().length);
       d->multiply_two(words, words, a.data(), a.data(), b.data(), b.data());
