@@ -26,7 +26,7 @@ struct SurdShape {
 [[gnu::cold]] inline std::optional<SurdShape> surd_shape(const Natural& p, std::size_t length) {
   Natural rest = p + 1;
   Natural g(1);
-  for (const unsigned prime : {2U, 3U}) {
+  for (const mp::Limb prime : {2U, 3U}) {
     for (; rest % (prime * prime) == 0; g *= prime) rest = rest / (prime * prime);
   }
   if (rest > Natural(3)) return std::nullopt;

@@ -21,47 +21,40 @@ struct BlockFactor {
 
 using Block = decltype(SurdColumns::u);
 
-/// Columns for a product to start from.
-struct FromColumns {
-  [[nodiscard]] ISOWALK_AVX2_STEP Words operator[](std::size_t k) const { return load<Words>(columns + 4 * k); }
+/// What a product starts from: columns, and optionally one lane of each number from the block that follows them.
+enum class Start : std::uint8_t { columns, with_first_lane, with_second_lane };
 
-  const Word* columns;
-};
+template <Start From>
+ISOWALK_AVX2_STEP Words starting_value(const Word* column) {
+  if constexpr (From == Start::columns) return load<Words>(column);
+  const auto lanes = load<Words>(column + sizeof(Block) / sizeof(Word));
+  return load<Words>(column) +
+         (From == Start::with_first_lane ? Words(_mm256_movedup_pd(Doubles(lanes))) : shuffle<2, 3, 2, 3>(lanes));
+}
 
-/// The same, plus one lane of each number from the block that follows them.
-template <int Lane>
-struct FromColumnsAndLane : FromColumns {
-  [[nodiscard]] ISOWALK_AVX2_STEP Words operator[](std::size_t k) const {
-    const Word* const lanes = columns + 4 * k + sizeof(Block) / sizeof(Word);
-    const Words lane =
-        Lane == 0 ? Words(_mm256_movedup_pd(load<Doubles>(lanes))) : shuffle<2, 3, 2, 3>(load<Words>(lanes));
-    return lane + FromColumns::operator[](k);
-  }
-};
-
-template <std::size_t Digits, std::derived_from<FromColumns> From>
-ISOWALK_AVX2_STEP void multiply_row(Strip<Digits>& strip, Word*& column, From& from, const Word*& digit) {
+template <Start From, std::size_t Digits>
+ISOWALK_AVX2_STEP void multiply_row(Strip<Digits>& strip, Word*& column, const Word*& from, const Word*& digit) {
   store(column, strip.row(opaque(load<Words>(digit))));
-  strip.add_to(Digits - 2, from[Digits - 1]);
+  strip.add_to(Digits - 2, starting_value<From>(from + 4 * (Digits - 1)));
   column += 4;
   digit += 4;
-  from.columns += 4;
+  from += 4;
 }
 
 /// Sets 2 Digits - 1 columns to the product plus `from`, which may be those columns.
-template <std::size_t Digits, std::derived_from<FromColumns> From>
-ISOWALK_AVX2_KERNEL void multiply_block(Word* columns, From from, const Word* held, const Word* digit) {
+template <std::size_t Digits, Start From = Start::columns>
+ISOWALK_AVX2_KERNEL void multiply_block(Word* columns, const Word* from, const Word* held, const Word* digit) {
   Strip<Digits> strip(held);
 #pragma GCC unroll 16
-  for (std::size_t k = 0; k + 1 < Digits; ++k) strip.add_to(k, from[k]);
+  for (std::size_t k = 0; k + 1 < Digits; ++k) strip.add_to(k, starting_value<From>(from + 4 * k));
   if constexpr (Digits <= 9) {  // Wider ones would overflow Intel's cache of decoded instructions.
 #pragma GCC unroll 16
-    for (std::size_t k = 0; k < Digits; ++k) multiply_row(strip, columns, from, digit);
+    for (std::size_t k = 0; k < Digits; ++k) multiply_row<From>(strip, columns, from, digit);
   } else {
     const Word* const end = digit + 4 * Digits;
     do {
-      asm("" : "+r"(from.columns), "+r"(columns), "+r"(digit));  // An indexed operand would cost Intel's decoders more.
-      multiply_row(strip, columns, from, digit);
+      asm("" : "+r"(from), "+r"(columns), "+r"(digit));  // An indexed operand would cost Intel's decoders more.
+      multiply_row<From>(strip, columns, from, digit);
     } while (digit != end);
   }
 #pragma GCC unroll 16
@@ -126,15 +119,14 @@ ISOWALK_AVX2_KERNEL void multiply_two_surds(Word* first, Word* second, const Wor
   }
   own.s_and_t.set(Digits, Words{});
   SurdColumns parts;  // In u the lanes' own common product, and in v the shared term.
-  multiply_block<Digits>(parts.v.data(), FromColumns{filled<Block, 0>.data()}, shared_u.low(), shared_sum.low());
-  multiply_block<Digits>(parts.u.data(), FromColumns{filled<Block, ColumnCarry::raise>.data()}, own.u.low(),
-                         own.s_plus_t.low());
-  multiply_block<Digits>(parts.v.data(), FromColumns{parts.v.data()}, shared_left.low(), shared_right.low());
+  multiply_block<Digits>(parts.v.data(), filled<Block, 0>.data(), shared_u.low(), shared_sum.low());
+  multiply_block<Digits>(parts.u.data(), filled<Block, ColumnCarry::raise>.data(), own.u.low(), own.s_plus_t.low());
+  multiply_block<Digits>(parts.v.data(), parts.v.data(), shared_left.low(), shared_right.low());
   SurdColumns columns;
-  multiply_block<Digits>(columns.u.data(), FromColumnsAndLane<1>{parts.u.data()}, own.nv_less_u.low(),
-                         own.s_and_t.high());
-  multiply_block<Digits>(columns.v.data(), FromColumnsAndLane<0>{parts.u.data()}, own.v_less_u.low(),
-                         own.s_and_t.low());
+  multiply_block<Digits, Start::with_second_lane>(columns.u.data(), parts.u.data(), own.nv_less_u.low(),
+                                                  own.s_and_t.high());
+  multiply_block<Digits, Start::with_first_lane>(columns.v.data(), parts.u.data(), own.v_less_u.low(),
+                                                 own.s_and_t.low());
   reduce_product<Digits>(first, second, columns, ring);
 }
 
@@ -152,12 +144,10 @@ ISOWALK_AVX2_KERNEL void square_two_surds(Word* first, Word* second, const Word*
   }
   factors.s_and_t.set(Digits, Words{});
   SurdColumns columns;
-  multiply_block<Digits>(columns.v.data(), FromColumns{filled<Block, ColumnCarry::raise>.data()}, factors.u.low(),
+  multiply_block<Digits>(columns.v.data(), filled<Block, ColumnCarry::raise>.data(), factors.u.low(),
                          factors.s_plus_t.low());
-  multiply_block<Digits>(columns.u.data(), FromColumns{columns.v.data()}, factors.nv_less_u.low(),
-                         factors.s_and_t.high());
-  multiply_block<Digits>(columns.v.data(), FromColumns{columns.v.data()}, factors.v_less_u.low(),
-                         factors.s_and_t.low());
+  multiply_block<Digits>(columns.u.data(), columns.v.data(), factors.nv_less_u.low(), factors.s_and_t.high());
+  multiply_block<Digits>(columns.v.data(), columns.v.data(), factors.v_less_u.low(), factors.s_and_t.low());
   reduce_product<Digits>(first, second, columns, ring);
 }
 
