@@ -6,6 +6,7 @@
 #include <isowalk/params/msidh_p2017.hpp>
 #include <isowalk/params/msidh_p992.hpp>
 #include <isowalk/params/sidh_p434.hpp>
+#include <isowalk/params/sidh_p751.hpp>
 #include <isowalk/protocols/csidh.hpp>
 #include <isowalk/protocols/msidh.hpp>
 #include <isowalk/protocols/pake.hpp>
