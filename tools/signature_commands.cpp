@@ -1,6 +1,8 @@
 // sign and verify.
 #include <fstream>
 
+#include <isowalk/paramgen/json_reader.hpp>
+
 #include "commands.hpp"
 #include "exit.hpp"
 #include "key_file.hpp"
@@ -10,26 +12,18 @@
 namespace isowalk::tool {
 namespace {
 
-[[noreturn]] void cannot_read(const std::string& path) {
-  throw std::system_error(errno, std::generic_category(), "cannot read " + path);
-}
-
 Message read_message(const std::string& path) {
   std::ifstream in(path, std::ios::binary);
   try {
     return Message(in);
   } catch (const std::ios_base::failure&) {
-    cannot_read(path);
+    throw std::system_error(errno, std::generic_category(), "cannot read " + path);
   }
 }
 
-/// One byte past the limit is enough to show that a file is too long.
 Signature read_signature(const std::string& path, std::size_t limit) {
-  std::ifstream in(path, std::ios::binary);
-  std::string text(limit + 1, '\0');
-  in.read(text.data(), static_cast<std::streamsize>(text.size()));
-  if (!in.is_open() || in.bad()) cannot_read(path);
-  return {Bytes(text.begin(), text.begin() + in.gcount())};
+  const std::string text = detail::read_start(path, limit);
+  return {Bytes(text.begin(), text.end())};
 }
 
 RoundOptions round_options(const SignatureArguments& arguments) {

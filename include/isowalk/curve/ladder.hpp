@@ -71,8 +71,7 @@ Point<F> climb_from_low_bit(const Basis<F>& basis, const Scalar& k, AddStep add_
     swap_if(swapped ^ !k.bit(bit), sum, lag);
     swapped = !k.bit(bit);
     add_step(bit, sum);
-    const auto [x, z] = F::products({sum.x, lag.z}, {sum.z, lag.x});
-    sum = {x, z};
+    sum = point_of_products<F>({sum.x, lag.z}, {sum.z, lag.x});
   }
   swap_if(swapped, sum, lag);
   return sum;

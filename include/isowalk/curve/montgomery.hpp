@@ -158,8 +158,8 @@ Point<F> finish_add(const Point<F>& half, const ReusedPoint<F>& difference) {
 /// P + Q, given P - Q, which must be neither infinity nor (0, 0). 4M + 2S.
 template <Field F>
 Point<F> add(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
-  const auto [straight, crossed] = detail::cross_terms(detail::Hadamard(p), detail::Hadamard(q));
-  return detail::scale_by_squares(difference.z, difference.x, straight, crossed);
+  const Point<F> half = detail::half_add(detail::Hadamard(p), q);
+  return detail::point_of_products<F>({difference.z, half.x}, {difference.x, half.z});
 }
 
 /// [3]P. 8M + 4S: a square could replace one product, but would leave two without a partner.

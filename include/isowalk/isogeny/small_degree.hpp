@@ -25,8 +25,7 @@ class Isogeny2 {
     const detail::Hadamard kernel(kernel_);
     for (Point<F>& p : points) {
       const auto [straight, crossed] = detail::cross_terms(detail::Hadamard(p), kernel);
-      const auto [x, z] = F::products({p.x, straight}, {p.z, crossed});
-      p = {x, z};
+      p = detail::point_of_products<F>({p.x, straight}, {p.z, crossed});
     }
   }
 
@@ -76,8 +75,7 @@ class Isogeny4 {
     for (Point<F>& p : points) {
       const Point<F> r = detail::half_add(kernel_, p);
       const auto [straight, crossed] = detail::cross_terms(squared, detail::Hadamard(r));
-      const auto [x, z] = F::products({r.x, straight}, {r.z, crossed});
-      p = {x, z};
+      p = detail::point_of_products<F>({r.x, straight}, {r.z, crossed});
     }
   }
 

@@ -20,14 +20,21 @@ namespace detail {
 
 using Json = nlohmann::ordered_json;
 
-/// Throws std::system_error if the file cannot be read, and a Refusal if it is over the limit.
-inline std::string read_file(const std::filesystem::path& path, Cause cause) {
+/// Up to one byte past the limit, which is enough to show that a file is too long. Throws std::system_error if the file
+/// cannot be read.
+inline std::string read_start(const std::filesystem::path& path, std::size_t limit) {
   std::ifstream in(path, std::ios::binary);
-  std::string text(max_file_bytes + 1, '\0');
+  std::string text(limit + 1, '\0');
   in.read(text.data(), static_cast<std::streamsize>(text.size()));
   if (!in.is_open() || in.bad())
     throw std::system_error(errno, std::generic_category(), "cannot read " + path.string());
   text.resize(static_cast<std::size_t>(in.gcount()));
+  return text;
+}
+
+/// Also throws a Refusal if the file is over the limit.
+inline std::string read_file(const std::filesystem::path& path, Cause cause) {
+  std::string text = read_start(path, max_file_bytes);
   if (text.size() > max_file_bytes) throw Refusal(cause, "the file is over the limit of 4 MB");
   return text;
 }

@@ -76,10 +76,10 @@ class ExchangeCore {
     if (!secrets(role).contains(secret)) return secrets(role).out_of_range();
     const auto key = decode_basis(field_, peer);
     if (!key) return key.refusal();
-    if (const auto refusal = check_at_level(role, *key, level)) return *refusal;
+    const Curve<F> curve = key->curve();
+    if (const auto refusal = check_at_level(role, *key, curve, level)) return *refusal;
 
     progress_("ladders", 0);
-    const Curve<F> curve = key->curve();
     const Point<F> kernel = three_point_ladder(*key, secret, AffineCurve(curve));
     if (level != validation::kernel) return j_of(chain(role).template run<F>(curve, kernel, {}, progress_));
     const auto [codomain, valid] = chain(role).template run_checked<F>(curve, kernel, {}, progress_);
@@ -145,11 +145,11 @@ class ExchangeCore {
   }
 
   /// The checks that come before the secret is used.
-  [[nodiscard]] std::optional<Refusal> check_at_level(Role receiver, const Basis<F>& key,
+  [[nodiscard]] std::optional<Refusal> check_at_level(Role receiver, const Basis<F>& key, const Curve<F>& curve,
                                                       validation::Level level) const {
     if (level == validation::none) return std::nullopt;
     if (level == validation::kernel) {
-      if (!ct::declare_public(key.curve().is_singular())) return std::nullopt;
+      if (!ct::declare_public(curve.is_singular())) return std::nullopt;
       return curve_of_vartime(key).refusal();
     }
     if (level != validation::basis) return check(receiver, key);
