@@ -47,15 +47,14 @@ class ProofCore {
     if (secret.scalar.bits() != exchange_.secret_bits(bob))
       throw Refusal(Cause::bad_secret, "the secret is for another set");
     const Point<F> s = three_point_ladder(start_basis(bob), secret.scalar, AffineCurve(start_basis(bob).curve()));
-    const auto from_start = isogenies_from(start_basis(alice), nonces.size());
-    const auto from_key = key == nullptr ? std::nullopt : std::optional(isogenies_from(*key, nonces.size()));
+    const Quotients quotients = quotients_for(key, nonces.size(), options);
 
     ct::WipedVector<Fraction<F>> fractions(3 * nonces.size());
     parallel_for(nonces.size(), options.threads, [&](std::size_t k) {
       std::array image{s};
-      const Curve<F> first = from_start(nonces[k].scalar, image).curve;
+      const Curve<F> first = (*quotients.of_start)(nonces[k].scalar, image).curve;
       const auto [second, valid] =
-          from_key ? (*from_key)(nonces[k].scalar) : exchange_.chain(bob).run_checked(first, image[0]);
+          quotients.of_key ? (*quotients.of_key)(nonces[k].scalar) : exchange_.chain(bob).run_checked(first, image[0]);
       if (!ct::declare_public(valid))
         throw Refusal(Cause::faulty_images, "a round went wrong, as under a fault attack");
       fractions[3 * k] = first.coefficient_fraction();
@@ -84,15 +83,14 @@ class ProofCore {
                                                  ResponseForm form, const RoundOptions& options) const {
     if (const auto refusal = exchange_.refusal_of(key)) return about("the public key is refused", *refusal);
     const auto uses = static_cast<std::size_t>(std::ranges::count(openings, Challenge::zero, &Opening::challenge));
-    const auto from_start = isogenies_from(start_basis(alice), uses);
-    const auto from_key = isogenies_from(key, uses);
+    const Quotients quotients = quotients_for(&key, uses, options);
 
     ct::WipedVector<Fraction<F>> fractions(2 * openings.size());
     std::vector<std::optional<Refusal>> refusals(openings.size());
     parallel_for(openings.size(), options.threads, [&](std::size_t k) {
       const Opening& opening = openings[k];
-      const auto curves = opening.challenge == Challenge::zero ? open_r_vartime(opening, from_start, from_key)
-                                                               : open_image_vartime(opening, form);
+      const auto curves =
+          opening.challenge == Challenge::zero ? open_r_vartime(opening, quotients) : open_image_vartime(opening, form);
       if (!curves) {
         refusals[k] = curves.refusal();
         return;
@@ -115,16 +113,28 @@ class ProofCore {
 
  private:
   using Curves = std::array<Curve<F>, 2>;
+  using Isogenies = decltype(RepeatedIsogeny(std::declval<Exchange>().chain(alice), std::declval<Basis<F>>(), 0, 0));
+
+  /// Of E by R, and where there is a key, of E/S by phi(R).
+  struct Quotients {
+    std::optional<Isogenies> of_start;
+    std::optional<Isogenies> of_key;
+  };
 
   [[nodiscard]] Basis<F> start_basis(Role role) const {
     return to_basis(exchange_.field(), exchange_.parameters().side(role));
   }
 
-  [[nodiscard]] auto isogenies_from(const Basis<F>& basis, std::size_t uses) const {
-    return RepeatedIsogeny(exchange_.chain(alice), basis, exchange_.secret_bits(alice), uses);
-  }
-  [[nodiscard]] auto isogenies_from(const PublicKey<bob>& key, std::size_t uses) const {
-    return isogenies_from(*decode_basis(exchange_.field(), key.bytes), uses);
+  /// Their tables are most of the work outside the rounds, so each has a thread.
+  [[nodiscard]] Quotients quotients_for(const PublicKey<bob>* key, std::size_t uses,
+                                        const RoundOptions& options) const {
+    Quotients quotients;
+    parallel_for(key != nullptr ? 2 : 1, options.threads, [&](std::size_t k) {
+      const Basis<F> basis = k == 0 ? start_basis(alice) : *decode_basis(exchange_.field(), key->bytes);
+      (k == 0 ? quotients.of_start : quotients.of_key)
+          .emplace(exchange_.chain(alice), basis, exchange_.secret_bits(alice), uses);
+    });
+    return quotients;
   }
 
   static Bytes commitment(const F& a, const F& j) { return join<Bytes>(encode_element(a), encode_element(j)); }
@@ -133,12 +143,11 @@ class ProofCore {
     return {Cause::wrong_kernel_order, "the opened point " + point + " has the wrong order"};
   }
 
-  template <class Isogenies>
-  Result<Curves> open_r_vartime(const Opening& opening, const Isogenies& from_start, const Isogenies& from_key) const {
+  Result<Curves> open_r_vartime(const Opening& opening, const Quotients& quotients) const {
     const auto r = decode_scalar(opening.response, exchange_.secret_bits(alice));
     if (!r) return Refusal(Cause::bad_proof, "the opened scalar is not below Alice's degree");
-    const auto first = from_start(*r);
-    const auto second = from_key(*r);
+    const auto first = (*quotients.of_start)(*r);
+    const auto second = (*quotients.of_key)(*r);
     if (!(first.kernel_is_valid & second.kernel_is_valid).reveal_vartime()) return wrong_order("R or phi(R)");
     return Curves{first.curve, second.curve};
   }
