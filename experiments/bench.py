@@ -1,7 +1,6 @@
 """Measurements by the tool and the benchmark programs, each kept as soon as it is made."""
 
 import json
-import statistics
 import subprocess
 import sys
 from collections.abc import Callable
@@ -60,10 +59,8 @@ class Bench:
         options = ("--threads", "1", "--rounds", str(1 if self.quick else rounds), *arguments)
         return float(self.remembered(name, lambda: self.tool("exchange", *options)["seconds"]["total"]))
 
-    def benchmark_seconds(
-        self, name: str, program: str, pattern: str, repetitions: int = 11, best: bool = False
-    ) -> dict[str, float]:
-        """The median or the best wall time of each benchmark that matches, from repetitions in random order."""
+    def benchmark_seconds(self, name: str, program: str, pattern: str, repetitions: int = 11) -> dict[str, float]:
+        """The best wall time of each benchmark that matches, from repetitions in random order."""
         command = [
             str(self.build / "bench" / program),
             f"--benchmark_filter={pattern}",
@@ -79,6 +76,6 @@ class Bench:
                 if record["run_type"] == "iteration":
                     seconds = record["real_time"] * SECONDS_PER_UNIT[record["time_unit"]]
                     times.setdefault(record["run_name"], []).append(seconds)
-            return {run: min(each) if best else statistics.median(each) for run, each in times.items()}
+            return {run: min(each) for run, each in times.items()}
 
         return dict(self.remembered(name, measure))

@@ -6,7 +6,7 @@ from .drawing import COLOURS, Section, panels, table
 
 def speedups(bench: Bench, params: str, backend: str) -> dict[int, float]:
     pattern = f"^step/(sqrt-)?velu/[0-9]*/{params}/{backend}$"
-    seconds = bench.benchmark_seconds(f"steps-{params}", "bench_isogeny", pattern, 9, best=True)
+    seconds = bench.benchmark_seconds(f"steps-{params}", "bench_isogeny", pattern, 9)
     degrees = sorted({int(name.split("/")[2]) for name in seconds})
     return {
         d: seconds[f"step/velu/{d}/{params}/{backend}"] / seconds[f"step/sqrt-velu/{d}/{params}/{backend}"]
