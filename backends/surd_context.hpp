@@ -19,7 +19,7 @@ struct SurdShape {
 /// Empty unless p + 1 is 2^a 3^b and meets these bounds, as the four SIDH primes do. With n at most 3:
 ///  - 9/8 n g is below base^digits, so the top digit of a factor fits 32 bits like the others.
 ///  - A column of u sums 8 (n + 1) products for each digit at weight 2. With the top digits and the reduction, that is
-///    under 470 times the square of half the base, where 2^63 is 512 times.
+///    under 480 times the square of half the base, where 2^63 is 512 times.
 ///  - At weight 2, v's columns sum to at most 19.4 n g^2. With R above 128 g, that adds under 0.46 g to v, and less in
 ///    proportion to u.
 ///  - g's top digit is at least 64, so that it alone gives a quotient.
@@ -50,11 +50,16 @@ class SurdContext {
       : prime_(balanced_digits(p, length, avx2::lane_bits)),
         root_(coefficient_digits(shape.g * shape.n, shape.digits)),
         moduli_(2 * shape.digits),
+        first_columns_(std::tuple_size_v<avx2::Block>),
         kernels_(avx2::surd_kernels(shape.digits)) {
     const auto g = coefficient_digits(shape.g, shape.digits);
     for (std::size_t k = 0; k < shape.digits; ++k) {
       moduli_.data()[2 * k] = pack_digit(root_[k], root_[k]);
       moduli_.data()[2 * k + 1] = pack_digit(g[k], g[k]);
+    }
+    for (std::size_t k = 0; k < std::tuple_size_v<avx2::Block>; ++k) {
+      const bool is_balanced = k / 4 + 1 >= shape.radix_digits;  // The quotient's last digit, and the result.
+      first_columns_.data()[k] = is_balanced ? avx2::ColumnCarry::raise : avx2::ColumnCarry::unsigned_raise;
     }
     const std::size_t zeros = avx2::surd_zeros(shape.digits);
     const float u_share = 1 / static_cast<float>(root_.back());
@@ -66,7 +71,8 @@ class SurdContext {
              moduli_.data(),
              {u_share, u_share, v_share, v_share},
              u_modulus_.emplace(as_vectors(std::span(root_).subspan(zeros))).data(),
-             v_modulus_.emplace(as_vectors(std::span(g).subspan(zeros))).data()};
+             v_modulus_.emplace(as_vectors(std::span(g).subspan(zeros))).data(),
+             first_columns_.data()};
   }
   SurdContext(const SurdContext&) = delete;
   SurdContext& operator=(const SurdContext&) = delete;
@@ -78,10 +84,10 @@ class SurdContext {
   /// A normal surd for the number over R, from parts below p.
   void to_digits(Word* digits, std::span<const mp::Limb> real, std::span<const mp::Limb> imaginary) const {
     avx2::SurdColumns columns;
-    columns.v.fill(avx2::ColumnCarry::raise);
     for (std::size_t k = 0; k < columns.u.size(); ++k) {
       const std::int32_t digit = unsigned_digit(k % 2 == 0 ? real : imaginary, k / 4, avx2::lane_bits);
-      columns.u[k] = avx2::ColumnCarry::raise + static_cast<Word>(digit);
+      columns.v[k] = ring_.first_columns[k];
+      columns.u[k] = ring_.first_columns[k] + static_cast<Word>(digit);
     }
     kernels_.reduce(digits, digits, columns, ring_);
   }
@@ -108,7 +114,7 @@ class SurdContext {
 
   std::vector<std::int32_t> prime_;
   std::vector<std::int32_t> root_;  ///< n g.
-  AlignedWords moduli_;
+  AlignedWords moduli_, first_columns_;
   std::optional<AlignedWords> u_modulus_, v_modulus_;
   avx2::SurdKernels kernels_;
   avx2::SurdRing ring_{};

@@ -57,12 +57,20 @@ class ColumnCarry {
     return (sum & int{mask}) - int{half};
   }
 
-  /// Takes the next raised column, and returns its digit. The constants stay in memory, for a strip needs the
-  /// registers.
-  ISOWALK_AVX2_STEP Words operator()(Words raised) {
+  /// What a column starts from if its digit need not be balanced.
+  static constexpr Word unsigned_raise = raise - half;
+
+  /// Takes the next such column, and returns its digit. The constants stay in memory, for a strip needs the registers.
+  ISOWALK_AVX2_STEP Words unsigned_digit(Words raised) {
     const Words sum = pass(raised);
     asm volatile("" : "+r"(constants_));
-    return (sum & load<Words>(constants_)) - load<Words>(constants_ + 4);
+    return sum & load<Words>(constants_);
+  }
+
+  /// Takes the next raised column, and returns its balanced digit.
+  ISOWALK_AVX2_STEP Words operator()(Words raised) {
+    const Words digit = unsigned_digit(raised);
+    return digit - load<Words>(constants_ + 4);
   }
 
   /// Takes a last column, not raised, and returns all of it.

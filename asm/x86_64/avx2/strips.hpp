@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <utility>
 
 #include "vectors.hpp"
@@ -16,14 +17,24 @@ inline constexpr std::size_t widest_strip = 14;
 /// The signed products of the lanes' low halves.
 ISOWALK_AVX2_STEP Words product(Words a, Words b) { return Words(_mm256_mul_epi32(__m256i(a), __m256i(b))); }
 
+/// Where digit k of a factor is loaded from.
+template <class L>
+concept DigitLayout = requires(const Word* first, std::size_t k) {
+  { L::digit(first, k) } -> std::same_as<const Word*>;
+};
+
+struct VectorForEachDigit {
+  static const Word* digit(const Word* first, std::size_t k) { return first + 4 * k; }
+};
+
 /// The products of `Width` held digits with a stream of others. Width - 1 sums slide up a column with each row.
 /// `Reserved` registers are left to the caller.
-template <std::size_t Width, std::size_t Reserved = 0>
+template <std::size_t Width, std::size_t Reserved = 0, DigitLayout Layout = VectorForEachDigit>
 class Strip {
  public:
   ISOWALK_AVX2_STEP explicit Strip(const Word* held) : held_(held) {
 #pragma GCC unroll 16
-    for (std::size_t k = 0; k < in_registers; ++k) first_[k] = opaque(load<Words>(held + 4 * k));
+    for (std::size_t k = 0; k < in_registers; ++k) first_[k] = opaque(load<Words>(Layout::digit(held, k)));
   }
 
   /// Adds to the column that is k rows from completion, for k below Width - 1. Giving each column its old value as it
@@ -54,7 +65,7 @@ class Strip {
   }
 
   [[nodiscard]] ISOWALK_AVX2_STEP Words times(std::size_t k, Words digit) const {
-    return product(digit, k < in_registers ? first_[k] : load<Words>(held_ + 4 * k));
+    return product(digit, k < in_registers ? first_[k] : load<Words>(Layout::digit(held_, k)));
   }
 
   const Word* held_;

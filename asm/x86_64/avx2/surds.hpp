@@ -25,6 +25,7 @@ struct SurdRing {
   std::array<float, 4> shares;  ///< The inverses of its top digits.
   const Word* u_modulus;        ///< A vector for each digit of n g after the zeros.
   const Word* v_modulus;        ///< The same for g.
+  const Word* first_columns;    ///< What the columns of a reduction must start from.
 };
 
 /// Raised columns of four surds, in the lanes (re, im, re', im').
@@ -62,7 +63,11 @@ class CoefficientReduction {
     for (std::size_t k = zeros; k + 1 < Digits; ++k) strip_.add_to(k - zeros, load<Words>(columns + 4 * k));
   }
 
-  ISOWALK_AVX2_STEP Words quotient(const Word* column) { return carry_(load<Words>(column)); }
+  /// Balancing the last digit alone centres the whole quotient.
+  template <bool IsLast>
+  ISOWALK_AVX2_STEP Words quotient(const Word* column) {
+    return IsLast ? carry_(load<Words>(column)) : carry_.unsigned_digit(load<Words>(column));
+  }
 
   ISOWALK_AVX2_STEP void add_row(Word* column, Words other_quotient) {
     store(column + 4 * zeros, strip_.row(other_quotient));
@@ -87,13 +92,16 @@ ISOWALK_AVX2_KERNEL void reduce_surds(Word* first, Word* second, SurdColumns& co
   Word* column = reinterpret_cast<Word*>(&columns);
   CoefficientReduction<Digits> u(column, ring.u_modulus);
   CoefficientReduction<Digits> v(column + to_v, ring.v_modulus);
-  const Word* const end = column + 4 * ring.radix_digits;
+  const Word* const last = column + 4 * (ring.radix_digits - 1);
   do {
-    v.add_row(column + to_v, u.quotient(column));
-    u.add_row(column, v.quotient(column + to_v));
+    v.add_row(column + to_v, u.template quotient<false>(column));
+    u.add_row(column, v.template quotient<false>(column + to_v));
     column += 4;
     asm("" : "+r"(column));
-  } while (column != end);
+  } while (column != last);
+  v.add_row(column + to_v, u.template quotient<true>(column));
+  u.add_row(column, v.template quotient<true>(column + to_v));
+  column += 4;
 
   constexpr std::size_t written = (Digits + 1) / 2 * 2;
   std::array<Ints, 2> pairs;
