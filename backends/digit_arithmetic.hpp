@@ -254,7 +254,10 @@ class DigitArithmetic : public Montgomery<RoomyKernels<M, block_words<M, Largest
     const unsigned weight = a.weight() + b.weight();
     const Digits* const d = known_digits();
     if (d == nullptr || weight > d->max_weight()) return combine_and_carry<Subtract>(r, a, b);
-    avx2::combine<avx2::Ints, Subtract>(out(r, weight), a.data(), b.data(), shape().length);
+    if constexpr (StaticModulus<M>)
+      avx2::combine_digits<Subtract, static_shape.length>(out(r, weight), a.data(), b.data());
+    else
+      avx2::combine<avx2::Ints, Subtract>(out(r, weight), a.data(), b.data(), shape().length);
   }
 
   template <bool Subtract>

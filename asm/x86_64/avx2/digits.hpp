@@ -59,6 +59,14 @@ ISOWALK_AVX2_KERNEL void combine(Word* r, const Word* a, const Word* b, std::siz
     store(r + k, Subtract ? load<Vector>(a + k) - load<Vector>(b + k) : load<Vector>(a + k) + load<Vector>(b + k));
 }
 
+/// The same for digits, unrolled for a length known at compile time.
+template <bool Subtract, std::size_t Length>
+ISOWALK_AVX2_KERNEL void combine_digits(Word* r, const Word* a, const Word* b) {
+#pragma GCC unroll 8
+  for (std::size_t k = 0; k < Length; k += 4)
+    store(r + k, Subtract ? load<Ints>(a + k) - load<Ints>(b + k) : load<Ints>(a + k) + load<Ints>(b + k));
+}
+
 ISOWALK_AVX2_KERNEL void swap_masked(Word mask, Word* a, Word* b, std::size_t words) {
   for (std::size_t k = 0; k < words; k += 4) {
     const auto x = load<Words>(a + k);
