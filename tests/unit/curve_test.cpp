@@ -44,6 +44,8 @@ TEST_F(CurveTest, LaddersMatchTheGroupLaw) {
     const auto multiple = group.multiply(q, k);
     expect_same(ladder(basis(alice).xq, scalar, affine), multiple);
     expect_same(three_point_ladder(basis(alice), scalar, affine), group.add(p, multiple));
+    const Scalar odd_width = Scalar::from_natural_vartime(to_natural(2 * k + 1), 51);
+    expect_same(three_point_ladder(basis(alice), odd_width, affine), group.add(p, group.multiply(q, 2 * k + 1)));
     expect_same(fixed(scalar), group.add(p, multiple));
     if (k > 0) expect_same(multiply(Point<F>::affine(basis(alice).xq), to_natural(k), curve), multiple);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include <isowalk/curve/basis.hpp>
@@ -28,6 +29,16 @@ Point<F> dbl_reused(const ReusedHadamard<F>& p, const AffineCurve<F>& e, LastPro
   return {x, last({four_xz, minus + slope})};
 }
 
+/// [2]P, and `value` times `factor` as that partner.
+template <Field F>
+Point<F> dbl_and_scale(const ReusedHadamard<F>& p, const AffineCurve<F>& e, F& value, const Reused<F>& factor) {
+  return dbl_reused(p, e, [&](const typename Reused<F>::Factors& last) {
+    const auto [z, scaled] = Reused<F>::products(last, {factor, value});
+    value = scaled;
+    return z;
+  });
+}
+
 /// [k]P and [k + 1]P.
 template <Field F>
 std::array<Point<F>, 2> ladder_pair(const F& x, const Scalar& k, const AffineCurve<F>& e) {
@@ -39,12 +50,8 @@ std::array<Point<F>, 2> ladder_pair(const F& x, const Scalar& k, const AffineCur
     swap_if(swapped ^ k.bit(bit), low, high);
     swapped = k.bit(bit);
     const ReusedHadamard<F> h(low);
-    high = half_add(h, high);
-    low = dbl_reused(h, e, [&](const typename Reused<F>::Factors& last) {
-      const auto [low_z, high_z] = Reused<F>::products(last, {reused_x, high.z});
-      high.z = high_z;
-      return low_z;
-    });
+    replace(high, half_add(h, high));
+    replace(low, dbl_and_scale(h, e, high.z, reused_x));
   }
   swap_if(swapped, low, high);
   return {low, high};
@@ -60,8 +67,8 @@ Point<F> ladder(const F& x, const Scalar& k, const AffineCurve<F>& e) {
 
 namespace detail {
 
-/// `add_step(n, sum)` adds [2^n]Q to `sum`, but for the factors of their difference.
-template <Field F, std::invocable<std::size_t, Point<F>&> AddStep>
+/// `add_step(n, sum, lag)` adds [2^n]Q to `sum`, given their difference.
+template <Field F, std::invocable<std::size_t, Point<F>&, const Point<F>&> AddStep>
 Point<F> climb_from_low_bit(const Basis<F>& basis, const Scalar& k, AddStep add_step) {
   // After n bits, sum = P + [k mod 2^n]Q and lag = sum - [2^n]Q. Their roles swap for a zero bit.
   Point<F> sum = Point<F>::affine(basis.xp);
@@ -70,8 +77,7 @@ Point<F> climb_from_low_bit(const Basis<F>& basis, const Scalar& k, AddStep add_
   for (std::size_t bit = 0; bit < k.bits(); ++bit) {
     swap_if(swapped ^ !k.bit(bit), sum, lag);
     swapped = !k.bit(bit);
-    add_step(bit, sum);
-    sum = point_of_products<F>({sum.x, lag.z}, {sum.z, lag.x});
+    add_step(bit, sum, lag);
   }
   swap_if(swapped, sum, lag);
   return sum;
@@ -80,14 +86,19 @@ Point<F> climb_from_low_bit(const Basis<F>& basis, const Scalar& k, AddStep add_
 }  // namespace detail
 
 /// P + [k]Q, from the low bit up (Faz-Hernandez, Lopez, Ochoa-Jimenez and Rodriguez-Henriquez). No P + [j]Q may be
-/// infinity or (0, 0), which holds for any basis whose Q lies above (0, 0). 7M + 4S for each bit of k's width.
+/// infinity or (0, 0), which holds for any basis whose Q lies above (0, 0). 7M + 4S for each bit of k's width, and
+/// one more doubling for an odd width.
 template <Field F>
 Point<F> three_point_ladder(const Basis<F>& basis, const Scalar& k, const AffineCurve<F>& e) {
+  // Each even bit doubles twice, so that the two odd products finish its addition.
   Point<F> step = Point<F>::affine(basis.xq);
-  const auto add_step = [&](std::size_t /*bit*/, Point<F>& sum) {
-    const detail::ReusedHadamard<F> h(step);
-    sum = detail::half_add(h, sum);
-    step = detail::dbl_reused(h, e);
+  std::optional<detail::ReusedHadamard<F>> odd_step;
+  const auto add_step = [&](std::size_t bit, Point<F>& sum, const Point<F>& lag) {
+    if (bit % 2 == 1) return detail::replace(sum, detail::whole_add(*odd_step, sum, lag));
+    const detail::ReusedHadamard<F> even_step(step);
+    detail::replace(sum, detail::half_add(even_step, sum));
+    odd_step.emplace(detail::dbl_and_scale(even_step, e, sum.x, detail::Reused<F>(lag.z)));
+    detail::replace(step, detail::dbl_and_scale(*odd_step, e, sum.z, detail::Reused<F>(lag.x)));
   };
   return detail::climb_from_low_bit(basis, k, add_step);
 }
@@ -105,8 +116,9 @@ class FixedBaseLadder {
 
   /// P + [k]Q.
   [[nodiscard]] Point<F> operator()(const Scalar& k) const {
-    return detail::climb_from_low_bit(
-        basis_, k, [this](std::size_t bit, Point<F>& sum) { sum = detail::half_add(steps_.at(bit), sum); });
+    return detail::climb_from_low_bit(basis_, k, [this](std::size_t bit, Point<F>& sum, const Point<F>& lag) {
+      detail::replace(sum, detail::whole_add(steps_.at(bit), sum, lag));
+    });
   }
 
  private:

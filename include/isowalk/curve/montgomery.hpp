@@ -69,6 +69,13 @@ inline constexpr Operations tpl_cost{.mul = 8, .sqr = 4};
 
 namespace detail {
 
+/// For the hottest loops. g++ copies a whole point by `rep movsq`, which is slow to start.
+template <Field F>
+void replace(Point<F>& p, const Point<F>& value) {
+  p.x = value.x;
+  p.z = value.z;
+}
+
 template <Field F>
 Point<F> point_of_products(const Factors<F>& x, const Factors<F>& z) {
   return PairOf<F>::template products<Point<F>>(x, z);
@@ -146,7 +153,13 @@ Point<F> half_add(const Hadamard<F, Part>& p, const Point<F>& q) {
   return squared(straight, crossed);
 }
 
-/// Gives it those factors. 2M.
+template <Field F, class Part>
+Point<F> whole_add(const Hadamard<F, Part>& p, const Point<F>& q, const Point<F>& difference) {
+  const Point<F> half = half_add(p, q);
+  return point_of_products<F>({difference.z, half.x}, {difference.x, half.z});
+}
+
+/// Gives a half addition those factors. 2M.
 template <Field F>
 Point<F> finish_add(const Point<F>& half, const ReusedPoint<F>& difference) {
   const auto [x, z] = Reused<F>::products({difference.z, half.x}, {difference.x, half.z});
@@ -158,8 +171,7 @@ Point<F> finish_add(const Point<F>& half, const ReusedPoint<F>& difference) {
 /// P + Q, given P - Q, which must be neither infinity nor (0, 0). 4M + 2S.
 template <Field F>
 Point<F> add(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
-  const Point<F> half = detail::half_add(detail::Hadamard(p), q);
-  return detail::point_of_products<F>({difference.z, half.x}, {difference.x, half.z});
+  return detail::whole_add(detail::Hadamard(p), q, difference);
 }
 
 /// [3]P. 8M + 4S: a square could replace one product, but would leave two without a partner.
@@ -167,11 +179,12 @@ template <Field F>
 Point<F> tpl(const Point<F>& p, const Curve<F>& e) {
   const detail::Hadamard h(p);
   const auto [plus, minus] = F::squares(h.sum, h.difference);
-  const auto [a_plus, d_minus] = F::products({e.a24, plus}, {e.a24_minus(), minus});
-  const auto [a_plus2, norm] = F::products({a_plus, plus}, {h.sum, h.difference});
-  const auto [d_minus2, odd] = F::products({d_minus, minus}, {a_plus - d_minus, twice(norm)});
-  const F even = d_minus2 - a_plus2;
-  return detail::scale_by_squares(p.x, p.z, even + odd, even - odd);
+  const auto [scaled_minus, slope] = F::products({e.c24, minus}, {e.a24, plus - minus});
+  const F quadratic = scaled_minus + slope;
+  const auto [slope_plus, norm] = F::products({slope, plus}, {h.sum, h.difference});
+  const auto [quadratic_minus, odd] = F::products({quadratic, minus}, {quadratic, twice(norm)});
+  const F even = slope_plus + quadratic_minus;
+  return detail::scale_by_squares(p.x, p.z, even - odd, even + odd);
 }
 
 }  // namespace isowalk

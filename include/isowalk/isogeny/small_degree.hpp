@@ -25,7 +25,7 @@ class Isogeny2 {
     const detail::Hadamard kernel(kernel_);
     for (Point<F>& p : points) {
       const auto [straight, crossed] = detail::cross_terms(detail::Hadamard(p), kernel);
-      p = detail::point_of_products<F>({p.x, straight}, {p.z, crossed});
+      detail::replace(p, detail::point_of_products<F>({p.x, straight}, {p.z, crossed}));
     }
   }
 
@@ -50,7 +50,7 @@ class Isogeny3 {
   void evaluate(std::span<Point<F>> points) const {
     for (Point<F>& p : points) {
       const auto [straight, crossed] = detail::cross_terms(detail::Hadamard(p), kernel_);
-      p = detail::scale_by_squares(p.x, p.z, straight, crossed);
+      detail::replace(p, detail::scale_by_squares(p.x, p.z, straight, crossed));
     }
   }
 
@@ -75,7 +75,7 @@ class Isogeny4 {
     for (Point<F>& p : points) {
       const Point<F> r = detail::half_add(kernel_, p);
       const auto [straight, crossed] = detail::cross_terms(squared, detail::Hadamard(r));
-      p = detail::point_of_products<F>({r.x, straight}, {r.z, crossed});
+      detail::replace(p, detail::point_of_products<F>({r.x, straight}, {r.z, crossed}));
     }
   }
 

@@ -48,11 +48,13 @@ class Chain {
         std::size_t threads = 1)
       : formula_(std::move(formula)),
         costs_(costs),
-        links_(make_links(factors)),
+        degrees_(step_degrees(factors)),
+        links_(make_links()),
         threads_(!links_.empty() && links_.back().recipe ? threads : 1),
         plan_(strategy.plan(steps())) {
     if (threads == 0) throw std::invalid_argument("the number of threads must be at least 1");
-    if (plan_.order().size() != links_.size()) throw std::invalid_argument("the plan is for another number of steps");
+    if (plan_.order().size() != degrees_.size()) throw std::invalid_argument("the plan is for another number of steps");
+    for (const std::size_t step : plan_.order()) link_at_.push_back(link_index(degrees_[step]));
     if (plan_.multiplication() == Multiplication::by_table) {
       for (const Plan::Split& split : plan_.splits()) {
         Natural& multiplier = table_.emplace_back(1);
@@ -74,9 +76,11 @@ class Chain {
   [[nodiscard]] std::vector<Step> steps() const {
     const double share = threads_ > 1 ? 0.6 : 1;  // Helpers can take evaluations, and not multiplications.
     std::vector<Step> result;
-    result.reserve(links_.size());
-    for (const Link& l : links_)
-      result.push_back({l.degree, costs_(l.multiplier.cost()), share * costs_(l.cost.evaluate)});
+    result.reserve(degrees_.size());
+    for (const std::uint32_t degree : degrees_) {
+      const Link& l = links_[link_index(degree)];
+      result.push_back({degree, costs_(l.multiplier.cost()), share * costs_(l.cost.evaluate)});
+    }
     return result;
   }
 
@@ -144,12 +148,12 @@ class Chain {
     std::optional<typename Formula::Recipe> recipe;  ///< Above degree 4.
   };
 
-  [[nodiscard]] std::vector<Link> make_links(std::span<const Factor> factors) const {
+  /// One for each degree, since a copy for each step would spread an SIDH chain over 60 kB.
+  [[nodiscard]] std::vector<Link> make_links() const {
     std::vector<Link> links;
-    for (const std::uint32_t degree : step_degrees(factors)) {
-      if (!links.empty() && links.back().degree == degree) {
-        links.push_back(links.back());
-      } else if (const AdditionChain multiplier(degree); degree <= 4) {
+    for (const std::uint32_t degree : degrees_) {
+      if (!links.empty() && links.back().degree == degree) continue;
+      if (const AdditionChain multiplier(degree); degree <= 4) {
         links.push_back({degree, multiplier, std::array{isogeny2_cost, isogeny3_cost, isogeny4_cost}[degree - 2], {}});
       } else {
         const auto recipe = formula_.recipe(degree, costs_);
@@ -159,7 +163,10 @@ class Chain {
     return links;
   }
 
-  [[nodiscard]] const Link& link(std::size_t position) const { return links_[plan_.order()[position]]; }
+  [[nodiscard]] std::size_t link_index(std::uint32_t degree) const {
+    return static_cast<std::size_t>(std::ranges::find(links_, degree, &Link::degree) - links_.begin());
+  }
+  [[nodiscard]] const Link& link(std::size_t position) const { return links_[link_at_[position]]; }
 
   [[nodiscard]] Operations split_cost(std::size_t index) const {
     if (!table_.empty()) return multiply_cost(table_[index]);
@@ -171,8 +178,8 @@ class Chain {
 
   /// Up to degree 4 a step never reads its domain. So within a run of them, only a multiplication needs the curve.
   [[nodiscard]] std::vector<bool> find_needed_codomains() const {
-    std::vector<bool> needed(links_.size(), true);
-    for (std::size_t next = 1; next < links_.size(); ++next)
+    std::vector<bool> needed(degrees_.size(), true);
+    for (std::size_t next = 1; next < degrees_.size(); ++next)
       needed[next - 1] = link(next).recipe || link(next).degree != link(next - 1).degree;
     for (const Plan::Split& split : plan_.splits()) {
       if (split.begin > 0) needed[split.begin - 1] = true;
@@ -217,7 +224,8 @@ class Chain {
       } else if (!table_.empty()) {
         kernel = multiply(kernel, table_[index], curve);
       } else {
-        for (std::size_t k = split.middle; k < split.end; ++k) kernel = link(k).multiplier.apply(kernel, curve);
+        for (std::size_t k = split.middle; k < split.end; ++k)
+          detail::replace(kernel, link(k).multiplier.apply(kernel, curve));
       }
     };
 
@@ -239,7 +247,7 @@ class Chain {
         });
       }
       if (stored > 0) {
-        kernel = carried.back();
+        detail::replace(kernel, carried.back());
         carried.pop_back();
       }
       progress("isogeny", work_until_[position] / work_);
@@ -280,10 +288,12 @@ class Chain {
 
   Formula formula_;
   CostModel costs_;
+  std::vector<std::uint32_t> degrees_;
   std::vector<Link> links_;
   std::size_t threads_;
   Plan plan_;
-  std::vector<Natural> table_;  ///< For Multiplication::by_table, each split's multiplier.
+  std::vector<std::size_t> link_at_;  ///< For each position.
+  std::vector<Natural> table_;        ///< For Multiplication::by_table, each split's multiplier.
   std::vector<bool> needs_codomain_;
   std::vector<double> work_until_;
   double work_ = 0;
