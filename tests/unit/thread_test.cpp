@@ -39,6 +39,38 @@ TEST(Team, RunsEachTaskOnceAndPassesOnAnException) {
   EXPECT_THROW(team.finish(), std::range_error);
 }
 
+TEST(Team, SharesWorkWhileItsBatchIsStillRunning) {
+  detail::Team team(2);
+  std::latch begun(1);
+  std::latch released(1);
+  team.start(1, [&](std::size_t /*task*/) {
+    begun.count_down();
+    released.wait();
+  });
+  begun.wait();
+  std::latch both(2);
+  std::array<std::thread::id, 2> workers;
+  team.share(2, [&](std::size_t k) {
+    workers[k] = std::this_thread::get_id();
+    both.arrive_and_wait();
+  });
+  EXPECT_NE(workers[0], workers[1]);
+  EXPECT_THROW(team.share(3, [](std::size_t /*task*/) { throw std::range_error("task"); }), std::range_error);
+  released.count_down();
+  EXPECT_NO_THROW(team.finish());
+}
+
+TEST(Team, LetsGoOfWhatAFinishedBatchHolds) {
+  const auto held = std::make_shared<int>(0);
+  detail::Team team(0);
+  team.start(2, [held](std::size_t /*task*/) { ++*held; });
+  team.finish(1);
+  EXPECT_EQ(held.use_count(), 2);
+  team.finish();
+  EXPECT_EQ(held.use_count(), 1);
+  EXPECT_EQ(*held, 2);
+}
+
 TEST(Threads, InsideAChainGiveTheBytesOfOne) {
   const CostModel by_fft{.product = 0.1, .invert = 0, .paired_products = false};  // Under it they also share the table.
   for (const char* name : {"msidh-l8", "prime-powers", "twice-odd"}) {

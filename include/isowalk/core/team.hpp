@@ -13,7 +13,8 @@
 
 namespace isowalk::detail {
 
-/// Helper threads that work through one batch of tasks, in order, while their owner goes on with other work.
+/// Helper threads that work through a batch of tasks, in order, while their owner goes on with other work. With none of
+/// those left, they take a share of the owner's work.
 class Team {
  public:
   explicit Team(std::size_t helpers) {
@@ -32,26 +33,51 @@ class Team {
   /// Finishes the last batch, and begins work(k) for each k below `count`.
   void start(std::size_t count, std::function<void(std::size_t)> work) {
     finish();
-    const std::scoped_lock lock(mutex_);
-    std::swap(work_, work);
-    done_.assign(count, false);
-    next_ = 0;
-    announce();
+    begin(background_, count, std::move(work));
   }
 
   /// Returns once the first `count` tasks are done, and helps with them. It passes on a task's exception.
-  void finish(std::size_t count = SIZE_MAX) {
-    std::unique_lock lock(mutex_);
-    count = std::min(count, done_.size());
-    while (next_ < count) run_next(lock);
-    while (!std::all_of(done_.begin(), done_.begin() + static_cast<std::ptrdiff_t>(count), std::identity())) wait(lock);
-    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  void finish(std::size_t count = SIZE_MAX) { complete(background_, count); }
+
+  /// Calls work(k) for each k below `count`, and does not wait for the batch. It passes on a task's exception.
+  void share(std::size_t count, std::function<void(std::size_t)> work) {
+    begin(shared_, count, std::move(work));
+    complete(shared_, count);
   }
 
  private:
+  struct Batch {
+    [[nodiscard]] bool has_next() const { return next < done.size(); }
+    [[nodiscard]] bool is_done(std::size_t count) const {
+      return std::all_of(done.begin(), done.begin() + static_cast<std::ptrdiff_t>(count), std::identity());
+    }
+
+    std::function<void(std::size_t)> work;
+    std::vector<bool> done;
+    std::size_t next = 0;
+    std::exception_ptr failure;
+  };
+
+  void begin(Batch& batch, std::size_t count, std::function<void(std::size_t)> work) {
+    const std::scoped_lock lock(mutex_);
+    batch = {std::move(work), std::vector(count, false), 0, nullptr};
+    announce();
+  }
+
+  void complete(Batch& batch, std::size_t count) {
+    std::unique_lock lock(mutex_);
+    count = std::min(count, batch.done.size());
+    while (batch.next < count) run_next(batch, lock);
+    while (!batch.is_done(count)) wait(lock);
+    if (batch.failure) std::rethrow_exception(std::exchange(batch.failure, nullptr));
+  }
+
   void serve() {
     std::unique_lock lock(mutex_);
-    while (!stopping_) next_ < done_.size() ? run_next(lock) : wait(lock);
+    while (!stopping_) {
+      Batch& batch = background_.has_next() ? background_ : shared_;
+      batch.has_next() ? run_next(batch, lock) : wait(lock);
+    }
   }
 
   void announce() {
@@ -69,19 +95,25 @@ class Team {
     changed_.wait(lock, [&] { return changes_ != seen; });
   }
 
-  void run_next(std::unique_lock<std::mutex>& lock) {
-    const std::size_t task = next_++;
+  void run_next(Batch& batch, std::unique_lock<std::mutex>& lock) {
+    const std::size_t task = batch.next++;
     std::exception_ptr failure;
     lock.unlock();
     try {
-      work_(task);
+      batch.work(task);
     } catch (...) {
       failure = std::current_exception();
     }
     lock.lock();
-    if (failure) failure_ = failure;
-    done_[task] = true;
+    if (failure) batch.failure = failure;
+    batch.done[task] = true;
     announce();
+    if (!batch.is_done(batch.done.size())) return;
+    // What the work holds may take long to wipe, so the last to use it lets it go.
+    auto spent = std::exchange(batch.work, nullptr);
+    lock.unlock();
+    spent = nullptr;
+    lock.lock();
   }
 
   void stop() {
@@ -93,22 +125,21 @@ class Team {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::atomic<std::size_t> changes_ = 0;
-  std::function<void(std::size_t)> work_;
-  std::vector<bool> done_;
-  std::size_t next_ = 0;
+  Batch background_, shared_;
   bool stopping_ = false;
-  std::exception_ptr failure_;
   std::vector<std::jthread> helpers_;  // Last, so that they are joined first.
 };
 
 /// Calls work(k) for each k below `count`, with the team's help if there is one.
 template <std::invocable<std::size_t> Work>
 void for_each_task(Team* team, std::size_t count, const Work& work) {
-  if (team != nullptr) {
-    team->start(count, std::cref(work));
-    return team->finish();
-  }
+  if (team != nullptr) return team->share(count, std::cref(work));
   for (std::size_t k = 0; k < count; ++k) work(k);
+}
+
+template <std::invocable First, std::invocable Second>
+void run_both(Team* team, const First& first, const Second& second) {
+  for_each_task(team, 2, [&](std::size_t k) { k == 0 ? first() : second(); });
 }
 
 }  // namespace isowalk::detail

@@ -11,6 +11,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 
 #include <isowalk/field/inversion.hpp>
 #include <isowalk/isogeny/velu.hpp>
@@ -66,37 +67,59 @@ struct QuadraticTerms {
   F s, d, t;
 };
 
-/// The baby steps, then the giant steps, as affine (w, y), and the curve's A: one inversion for all.
+/// Baby or giant steps as affine (w, y).
 template <Field F>
 struct AffineSteps {
-  AffineSteps(const Curve<F>& e, const Point<F>& kernel, const Point<F>& doubled, std::size_t baby, std::size_t giant) {
-    const Progression babies(kernel, kernel, doubled, baby);
-    const auto middle = babies.points().begin() + static_cast<std::ptrdiff_t>(baby / 2);
-    const Point<F> stride = baby % 2 == 1 ? dbl(*middle, e) : add(*middle, *(middle - 1), doubled);
-    const Progression giants(stride, stride, dbl(stride, e), giant);
+  AffineSteps() = default;
+  AffineSteps(const Progression<F>& steps, std::span<const F> half_inverses, const CostModel& costs) {
+    ct::WipedVector<F> differences;
+    for (auto* list : {&w, &differences}) list->reserve(steps.points().size());
+    for (const auto& [half, half_inverse] : steps.ratios(half_inverses)) {
+      w.push_back(half + half_inverse);
+      differences.push_back(half - half_inverse);
+    }
+    y = {differences, costs};
+  }
+
+  ct::WipedVector<F> w;
+  FixedFactors<F> y;
+};
+
+/// The kernel's three kinds of points, and the curve's A: one inversion for all.
+template <Field F>
+struct KernelSteps {
+  KernelSteps(const Curve<F>& e, const Point<F>& kernel, const SqrtVeluRecipe& recipe, Team* team) {
+    const Point<F> doubled = dbl(kernel, e);
+    std::optional<Progression<F>> baby_points, giant_points;
+    const auto walk = [&] {
+      baby_points.emplace(kernel, kernel, doubled, recipe.baby);
+      const auto middle = baby_points->points().begin() + static_cast<std::ptrdiff_t>(recipe.baby / 2);
+      const Point<F> stride = recipe.baby % 2 == 1 ? dbl(*middle, e) : add(*middle, *(middle - 1), doubled);
+      giant_points.emplace(stride, stride, dbl(stride, e), recipe.giant);
+    };
+    run_both(team, walk, [&] { remaining = {doubled, recipe.remaining, e}; });
 
     ct::WipedVector<F> inverses{e.c24};
-    for (const auto* steps : {&babies, &giants}) {
-      for (const Point<F>& p : steps->ends()) inverses.insert(inverses.end(), {twice(p.x), twice(p.z)});
+    for (const auto ends : {baby_points->ends(), giant_points->ends()}) {
+      for (const Point<F>& p : ends) inverses.insert(inverses.end(), {twice(p.x), twice(p.z)});
     }
     invert_all<F>(inverses);
     a = twice(twice(e.a24) - e.c24) * inverses[0];
 
-    for (auto* list : {&w, &y}) list->reserve(baby + giant);
-    const std::size_t baby_inverses = 2 * babies.ends().size();
-    append(babies, std::span(inverses).subspan(1, baby_inverses));
-    append(giants, std::span(inverses).subspan(1 + baby_inverses));
+    const std::size_t baby_inverses = 2 * baby_points->ends().size();
+    const auto make_giants = [&] {
+      giants = {*giant_points, std::span(inverses).subspan(1 + baby_inverses), recipe.costs};
+    };
+    const auto make_babies = [&] {
+      babies = {*baby_points, std::span(inverses).subspan(1, baby_inverses), recipe.costs};
+      baby_w = {babies.w, recipe.costs};
+    };
+    run_both(team, make_giants, make_babies);
   }
 
-  void append(const Progression<F>& steps, std::span<const F> half_inverses) {
-    for (const auto& [half, half_inverse] : steps.ratios(half_inverses)) {
-      w.push_back(half + half_inverse);
-      y.push_back(half - half_inverse);
-    }
-  }
-
-  ct::WipedVector<F> w;
-  ct::WipedVector<F> y;
+  AffineSteps<F> babies, giants;
+  FixedFactors<F> baby_w;
+  LinearFactors<F> remaining;
   F a;
 };
 
@@ -106,21 +129,25 @@ template <Field F>
 class SqrtVeluIsogeny {
  public:
   SqrtVeluIsogeny(const Curve<F>& e, const Point<F>& kernel, const SqrtVeluRecipe& recipe, detail::Team* team = nullptr)
-      : SqrtVeluIsogeny(e, kernel, dbl(kernel, e), recipe, team) {}
+      : recipe_(recipe),
+        domain_(e),
+        steps_(e, kernel, recipe, team),
+        table_(steps_.giants.w, recipe.baby, recipe.costs, team) {}
 
   /// At x = 1 and x = -1, d vanishes and s = 2, t = 2x. Signs do not survive the eighth power.
   [[nodiscard]] Curve<F> codomain() const {
     detail::ProductTree<F> tree(recipe_.baby, recipe_.costs);
+    const auto& w = steps_.babies.w;
     const F one = steps_.a.field().one();
     const auto at_minus_one = tree.product([&](std::size_t j) {
-      return detail::SplitPolynomial<F>{{steps_.w[j] + steps_.a - one, steps_.w[j] + one}, {}};
+      return detail::SplitPolynomial<F>{{w[j] + steps_.a - one, w[j] + one}, {}};
     });
     const auto at_one = tree.product([&](std::size_t j) {
-      return detail::SplitPolynomial<F>{{steps_.w[j] + steps_.a + one, one - steps_.w[j]}, {}};
+      return detail::SplitPolynomial<F>{{w[j] + steps_.a + one, one - w[j]}, {}};
     });
     const auto values = table_.evaluate(at_minus_one.u, at_one.u);
     const auto term = [&](std::size_t i) { return Values{values[0][i], values[1][i]}; };
-    return detail::odd_codomain(domain_, recipe_.degree, join(term, [&] { return remaining_.at_units(); }));
+    return detail::odd_codomain(domain_, recipe_.degree, join(term, [&] { return steps_.remaining.at_units(); }));
   }
 
   void evaluate(std::span<Point<F>> points) const {
@@ -135,30 +162,19 @@ class SqrtVeluIsogeny {
  private:
   using Values = detail::KernelValues<F>;
 
-  SqrtVeluIsogeny(const Curve<F>& e, const Point<F>& kernel, const Point<F>& doubled, const SqrtVeluRecipe& recipe,
-                  detail::Team* team)
-      : recipe_(recipe),
-        domain_(e),
-        steps_(e, kernel, doubled, recipe.baby, recipe.giant),
-        table_(std::span<const F>(steps_.w).subspan(recipe.baby), recipe.baby, recipe.costs, team),
-        baby_w_(std::span<const F>(steps_.w).first(recipe.baby), recipe.costs),
-        baby_y_(std::span<const F>(steps_.y).first(recipe.baby), recipe.costs),
-        giant_y_(std::span<const F>(steps_.y).subspan(recipe.baby), recipe.costs),
-        remaining_(doubled, recipe.remaining, e) {}
-
   [[nodiscard]] Values values_at(const Point<F>& p, detail::ProductTree<F>& tree) const {
     const detail::QuadraticTerms q{detail::ReusedPoint<F>(p)};
     const F shared = -(q.s + steps_.a * q.t);
-    const auto ws = baby_w_.times(&q.s, 0);
-    const auto wt = baby_w_.times(&q.t, 0);
-    const auto yd = baby_y_.times(&q.d, 0);
+    const auto ws = steps_.baby_w.times(&q.s, 0);
+    const auto wt = steps_.baby_w.times(&q.t, 0);
+    const auto yd = steps_.babies.y.times(&q.d, 0);
     const auto product = tree.product([&](std::size_t j) {
       return detail::SplitPolynomial<F>{{shared - wt[j], ws[j] - q.t}, {yd[j]}};
     });
     const auto values = table_.evaluate(product.u, product.v);
-    const auto odd = giant_y_.times(values[1].data(), 1);
+    const auto odd = steps_.giants.y.times(values[1].data(), 1);
     const auto term = [&](std::size_t i) { return Values{values[0][i] + odd[i], values[0][i] - odd[i]}; };
-    return join(term, [&] { return remaining_.at(p); });
+    return join(term, [&] { return steps_.remaining.at(p); });
   }
 
   /// The product over the giant steps and the remaining points.
@@ -167,16 +183,14 @@ class SqrtVeluIsogeny {
     Values values = term(0);
     const auto take = [&](const Values& next) { values = F::products({values[0], next[0]}, {values[1], next[1]}); };
     for (std::size_t i = 1; i < recipe_.giant; ++i) take(term(i));
-    if (!remaining_.empty()) take(remaining());
+    if (!steps_.remaining.empty()) take(remaining());
     return values;
   }
 
   SqrtVeluRecipe recipe_;
   Curve<F> domain_;
-  detail::AffineSteps<F> steps_;
+  detail::KernelSteps<F> steps_;
   detail::PowerTable<F> table_;
-  detail::FixedFactors<F> baby_w_, baby_y_, giant_y_;
-  detail::LinearFactors<F> remaining_;
 };
 
 namespace formula {

@@ -19,6 +19,7 @@ using KernelValues = std::array<F, 2>;
 template <Field F>
 class LinearFactors {
  public:
+  LinearFactors() = default;
   LinearFactors(const Point<F>& generator, std::size_t count, const Curve<F>& e) {
     roots_.reserve(count);
     if (count > 0) roots_.emplace_back(generator);

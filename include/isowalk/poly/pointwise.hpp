@@ -72,6 +72,7 @@ constexpr Operations fixed_product_cost(const CostModel& costs) {
 template <Field F>
 class FixedFactors {
  public:
+  FixedFactors() = default;
   FixedFactors(std::span<const F> values, const CostModel& costs) {
     if (preparing_pays(costs)) {
       reused_ = ct::WipedVector<Reused<F>>(values.begin(), values.end());
