@@ -235,15 +235,18 @@ class Chain {
         const bool is_first_even = step.degree % 2 == 0 && even_steps++ == 0;
         valid = valid & is_valid_leaf(step, kernel, curve, position == 0, is_first_even);
       }
+      const auto from_basis = [&] {
+        return mode == Mode::with_basis && costs_(curve_through_cost) < costs_(step.cost.codomain);
+      };
       if (team && step.recipe) {
-        share_step(*team, *step.recipe, curve, kernel, std::span(carried));
+        // Two threads are short of hands, and save the codomain's work. More would only wait for the basis.
+        share_step(*team, *step.recipe, curve, kernel, std::span(carried), threads_ == 2 && from_basis());
       } else {
         if (team) team->finish();
         with_isogeny(step, curve, kernel, [&](const auto& isogeny) {
           isogeny.evaluate(carried);
           if (!needs_codomain_[position]) return;
-          const bool from_basis = mode == Mode::with_basis && costs_(curve_through_cost) < costs_(step.cost.codomain);
-          curve = from_basis ? curve_through<F>({carried[0], carried[1], carried[2]}) : isogeny.codomain();
+          curve = from_basis() ? curve_through<F>({carried[0], carried[1], carried[2]}) : isogeny.codomain();
         });
       }
       if (stored > 0) {
@@ -259,11 +262,11 @@ class Chain {
     return {curve, valid};
   }
 
-  /// Only the codomain and the last point lead to the next kernel. The other points are left to the helpers, while this
-  /// thread multiplies and sets up the next step.
+  /// Only the last point, and the codomain or the basis that fixes it, lead to the next kernel. The other points are
+  /// left to the helpers, while this thread multiplies and sets up the next step.
   template <Field F>
   void share_step(detail::Team& team, const typename Formula::Recipe& recipe, Curve<F>& curve, const Point<F>& kernel,
-                  std::span<Point<F>> points) const {
+                  std::span<Point<F>> points, bool from_basis) const {
     const auto build = [&] {
       if constexpr (requires { formula_.isogeny(recipe, curve, kernel, &team); }) {
         return formula_.isogeny(recipe, curve, kernel, &team);
@@ -272,6 +275,14 @@ class Chain {
       }
     };
     const std::shared_ptr<const decltype(build())> isogeny(new auto(build()));
+    if (from_basis) {
+      team.start(points.size(), [isogeny, points](std::size_t task) {
+        isogeny->evaluate(points.subspan(task < 3 ? task : points.size() + 2 - task, 1));
+      });
+      team.finish(4);
+      curve = curve_through<F>({points[0], points[1], points[2]});
+      return;
+    }
     team.start(points.size() + 1, [isogeny, points, &curve](std::size_t task) {
       task == 0 ? void(curve = isogeny->codomain()) : void(isogeny->evaluate(points.subspan(points.size() - task, 1)));
     });
