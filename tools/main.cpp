@@ -2,6 +2,10 @@
 #include <csignal>
 #include <functional>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "exit.hpp"
 #include "machine.hpp"
 #include "options.hpp"
@@ -273,5 +277,10 @@ class CommandLine {
 
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit then fails a write, as a full disk does.
+#ifdef __GLIBC__
+  // Each isogeny frees a table that the next one needs again. Returned to the kernel, it would be faulted in anew.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
   return isowalk::tool::CommandLine().run(argc, argv);
 }
