@@ -27,8 +27,9 @@ Tally tally_of_exchange(const ParameterSet& set, const lab::NamedStrategy& strat
 
 TEST_CASE("Each row's predicted counts are the counting field's") {
   const ParameterSet set = test_set(GENERATE("msidh-l8", "prime-powers", "twice-odd", "sidh-toy"));
+  // Without `as`, Catch2 would hold references to the temporaries.
   const lab::Comparison comparison{
-      .costs = GENERATE(lab::operation_count, CostModel{.product = 0.1, .paired_products = false},
+      .costs = GENERATE(as<CostModel>{}, lab::operation_count, CostModel{.product = 0.1, .paired_products = false},
                         CostModel{.karatsuba_length = 4, .paired_products = false}),
       .rounds = 0};
   const auto rows = detail::count_rows(set, comparison, FpField(ModulusOf<LabSet>(set.p)).arithmetic().max_products());
