@@ -24,7 +24,7 @@ struct BasisOrders {
   constexpr operator Level() const { return Level::basis; }
 };
 
-/// A non-singular curve, and a kernel point of exact order (section 6.2), which is nearly free. IT LEAKS: for a crafted
+/// A non-singular curve, and a kernel point of exact order (section 6.2), which costs little. IT LEAKS: for a crafted
 /// key the verdict depends on the secret, so each use tells the sender something about that secret.
 struct KernelOrder {
   static constexpr std::string_view name = "kernel";
