@@ -15,13 +15,30 @@ ISOWALK_AVX2_STEP Doubles ones_after(double first) { return Doubles{first, 1, 1,
 /// The low 32 bits of each lane of `low`, under the high 32 bits of `high`.
 ISOWALK_AVX2_STEP Words join_halves(Words low, Words high) { return blend<0xaa>(low, high); }
 
-ISOWALK_AVX2_STEP void transpose(std::array<Doubles, lanes>& x) {
+using Rows = std::array<Doubles, lanes>;
+
+ISOWALK_AVX2_STEP void transpose(Rows& x) {
   const Doubles ab_even = lanes_of<0, 4, 2, 6>(x[0], x[1]), ab_odd = lanes_of<1, 5, 3, 7>(x[0], x[1]);
   const Doubles cd_even = lanes_of<0, 4, 2, 6>(x[2], x[3]), cd_odd = lanes_of<1, 5, 3, 7>(x[2], x[3]);
   x[0] = lanes_of<0, 1, 4, 5>(ab_even, cd_even);
   x[1] = lanes_of<0, 1, 4, 5>(ab_odd, cd_odd);
   x[2] = lanes_of<2, 3, 6, 7>(ab_even, cd_even);
   x[3] = lanes_of<2, 3, 6, 7>(ab_odd, cd_odd);
+}
+
+/// The transpose of rows that are `stride` words apart.
+ISOWALK_AVX2_STEP Rows load_transposed(const Word* from, std::size_t stride) {
+  Rows x;
+#pragma GCC unroll 4
+  for (std::size_t k = 0; k < lanes; ++k) x[k] = opaque(load<Doubles>(from + k * stride));
+  transpose(x);
+  return x;
+}
+
+ISOWALK_AVX2_STEP void store_transposed(Word* to, std::size_t stride, Rows x) {
+  transpose(x);
+#pragma GCC unroll 4
+  for (std::size_t k = 0; k < lanes; ++k) store(to + k * stride, x[k]);
 }
 
 #define ISOWALK_KERNEL ISOWALK_AVX2_KERNEL

@@ -14,7 +14,7 @@ inline constexpr int ifma_bits = 52;
 
 /// One bit fewer, so that a digit may keep the carry from the one below, and no carry need ripple.
 inline constexpr int lane_bits = 51;
-inline constexpr std::size_t longest_lanes = 80;
+inline constexpr std::size_t longest_lanes = 76;
 
 /// Added to each low digit of a reduction, which a negative carry would otherwise take below zero.
 inline constexpr Word fold_offset = Word{1} << (63 - lane_bits);

@@ -27,12 +27,10 @@ class SectionCarries {
 
   /// The next cell's digits of each section. `unit` scales a coefficient to the digits' units.
   ISOWALK_STEP Square next_digits(const Word* from, std::size_t section, double unit) {
+    const Rows re = load_transposed(from, section), im = load_transposed(from + lanes, section);
     Square x;
 #pragma GCC unroll 8
-    for (std::size_t t = 0; t < lanes; ++t) x[t] = load_cell(from + t * section);
-    transpose(x);
-#pragma GCC unroll 8
-    for (std::size_t t = 0; t < lanes; ++t) x[t] = next_digit(x[t], unit);
+    for (std::size_t t = 0; t < lanes; ++t) x[t] = next_digit({re[t], im[t]}, unit);
     return x;
   }
 
@@ -74,10 +72,9 @@ class SectionCarries {
 /// Stores digits as the FFT's input.
 struct ToCells {
   static constexpr double digit_bias = 0;
-  ISOWALK_STEP static void write(Word* to, Square x, std::size_t at, std::size_t section) {
-    transpose(x);
-#pragma GCC unroll 8
-    for (std::size_t t = 0; t < lanes; ++t) store_cell(to + at + t * section, x[t]);
+  ISOWALK_STEP static void write(Word* to, const Square& x, std::size_t at, std::size_t section) {
+    store_transposed(to + at, section, rows_of<&Cell::re>(x));
+    store_transposed(to + at + lanes, section, rows_of<&Cell::im>(x));
   }
 };
 
@@ -85,13 +82,11 @@ struct ToCells {
 struct ToDigits {
   static constexpr double digit_bias = rounding_bias;
   ISOWALK_STEP static void write(Word* to, const Square& x, std::size_t at, std::size_t section) {
-    std::array<Doubles, lanes> words;
+    Rows words;
 #pragma GCC unroll 8
     for (std::size_t t = 0; t < lanes; ++t)
       words[t] = as_doubles(join_halves(as_words(x[t].re), as_words(x[t].im) << 32));
-    transpose(words);
-#pragma GCC unroll 8
-    for (std::size_t t = 0; t < lanes; ++t) store(to + (at + t * section) / 2, words[t]);
+    store_transposed(to + at / 2, section / 2, words);
   }
 };
 

@@ -53,12 +53,8 @@ struct DotSquares {
 /// Two transforms, into 4 length words.
 ISOWALK_KERNEL void fft_prepare(Word* spectra, const Word* digits, const FftRing& ring) {
   const std::size_t length = ring.length;
-  for (std::size_t k = 0; k < length; k += lanes) {
-    const Cell cell = to_cell(load<Words>(digits + k));
-    store_cell(spectra + 2 * k, cell);
-    store_cell(spectra + 2 * (length + k), cell);
-  }
-  forward(spectra + 2 * length, ring.negacyclic);
+  for (std::size_t k = 0; k < length; k += lanes) store_cell(spectra + 2 * k, to_cell(load<Words>(digits + k)));
+  forward(spectra + 2 * length, ring.negacyclic, -static_cast<std::ptrdiff_t>(2 * length));
   forward(spectra, ring.cyclic);
 }
 

@@ -16,6 +16,9 @@ namespace isowalk::detail {
 /// multiplies by at most six in turn, so whatever cancels, each value is a multiple of 2^(600 - 3 * 6 * 62).
 inline constexpr int fft_exponent = 300;
 
+/// The 32 registers that come with eight lanes hold two passes' work: radix 6 or 10, or the last two passes together.
+constexpr bool joins_passes(std::size_t lanes) { return lanes == 8; }
+
 struct FftPass {
   std::size_t radix;
   std::size_t stride;           ///< The words in one part of a block.
@@ -25,8 +28,9 @@ struct FftPass {
 struct FftTransform {
   std::size_t words;  ///< Twice the length.
   bool is_cyclic;
-  std::span<const FftPass> passes;
-  const std::uint64_t* last_powers;  ///< For each square of cells, w, w^2, ... as cells.
+  std::span<const FftPass> passes;   ///< Those that do not take a square at a time.
+  const std::uint64_t* cell_powers;  ///< Of the last pass but one.
+  const std::uint64_t* lane_powers;  ///< For each square, w, w^2, ... as cells.
 };
 
 struct FftRing {

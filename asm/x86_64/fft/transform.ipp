@@ -1,9 +1,10 @@
 // A complex FFT in doubles, for polynomials modulo x^n - 1 or x^n + 1.
 //
 // A pass of radix r splits each modulus x^(rs) - w^r into the r moduli x^s - w e^(2 pi i k / r): it multiplies part t
-// of each block by w^t, then takes a DFT of length r across the parts. A cell holds a neighbour for each
-// lane, as a vector of real parts and one of imaginary parts. The last pass works across the lanes, of as many cells at
-// once. backends/digits/fft/shape.hpp derives the rounding error from exactly these steps.
+// of each block by w^t, then takes a DFT of length r across the parts. A cell holds a neighbour for each lane, as a
+// vector of real parts and one of imaginary parts. A square is a cell for each lane. The last two passes stay inside
+// one, across its cells and then across its lanes. backends/digits/fft/shape.hpp derives the rounding error from
+// exactly these steps.
 
 inline constexpr std::size_t cell_words = 2 * lanes;
 
@@ -79,6 +80,19 @@ ISOWALK_STEP void dft(std::array<Cell, Radix>& x) {
     add_turned<Inverse>(x[2], x[6], even[2], odd[2]);
     x[3] = scale_add(-sine, third, even[3]);
     x[7] = scale_add(sine, third, even[3]);
+  } else if constexpr (Radix == 6 || Radix == 10) {
+    // The factors are coprime, so no twiddles come between them (Good and Thomas).
+    constexpr std::size_t half = Radix / 2;
+    std::array<Cell, half> sums, differences;
+#pragma GCC unroll 5
+    for (std::size_t j = 0; j < half; ++j) {
+      sums[j] = x[2 * j] + x[(2 * j + half) % Radix];
+      differences[j] = x[2 * j] - x[(2 * j + half) % Radix];
+    }
+    dft<Inverse>(sums);
+    dft<Inverse>(differences);
+#pragma GCC unroll 10
+    for (std::size_t k = 0; k < Radix; ++k) x[k] = (k % 2 == 0 ? sums : differences)[k % half];
   } else {
     constexpr double cos1 = unit_root(1, 5).re, cos2 = unit_root(2, 5).re;
     constexpr double sin1 = unit_root(1, 5).im, sin2 = unit_root(2, 5).im;
@@ -91,79 +105,109 @@ ISOWALK_STEP void dft(std::array<Cell, Radix>& x) {
   }
 }
 
-/// `powers` are w, w^2, ..., unless w is the `Sign` 1 or -1.
-template <bool Inverse, int Sign = 0, std::size_t Radix, class Powers>
+/// The powers w, w^2, ... of a w that is not a power of i, for all the lanes or for each.
+struct SharedPowers {
+  ISOWALK_STEP Cell operator[](std::size_t k) const {
+    return {broadcast<Doubles>(from[2 * k]), broadcast<Doubles>(from[2 * k + 1])};
+  }
+
+  const Word* from;
+};
+struct LanePowers {
+  ISOWALK_STEP Cell operator[](std::size_t k) const { return load_cell(from + k * cell_words); }
+
+  const Word* from;
+};
+
+/// w = i^Turns, whose powers cost only signs.
+template <std::size_t Turns>
+struct QuarterTurns {};
+
+/// x w^t, or for the inverse x / w^t.
+template <bool Inverse, class Powers>
+ISOWALK_STEP Cell twiddle(Cell x, const Powers& powers, std::size_t t) {
+  return Inverse ? times_conjugate(x, powers[t - 1]) : x * powers[t - 1];
+}
+template <bool Inverse, std::size_t Turns>
+ISOWALK_STEP Cell twiddle(Cell x, QuarterTurns<Turns> /*powers*/, std::size_t t) {
+  const std::size_t turns = (Inverse ? 3 : 1) * Turns * t;
+  if (turns % 2 == 1) x = {-x.im, x.re};
+  return turns % 4 >= 2 ? Cell{-x.re, -x.im} : x;
+}
+
+template <bool Inverse, std::size_t Radix, class Powers>
 ISOWALK_STEP void butterfly(std::array<Cell, Radix>& x, const Powers& powers) {
   if constexpr (Inverse) dft<true>(x);
-#pragma GCC unroll 8
-  for (std::size_t t = 1; t < Radix; ++t) {
-    if (Sign == 0) x[t] = Inverse ? times_conjugate(x[t], powers[t - 1]) : x[t] * powers[t - 1];
-    if (Sign < 0 && t % 2 == 1) x[t] = {-x[t].re, -x[t].im};
-  }
+#pragma GCC unroll 10
+  for (std::size_t t = 1; t < Radix; ++t) x[t] = twiddle<Inverse>(x[t], powers, t);
   if constexpr (!Inverse) dft<false>(x);
 }
 
-/// One block, whose w is `Sign` if that is 1 or -1, and else in the table.
-template <bool Inverse, std::size_t Radix, int Sign>
-ISOWALK_STEP void run_block(Word* data, std::size_t stride, const Word* table) {
-  std::array<Cell, Radix - 1> powers{};
-#pragma GCC unroll 8
-  for (std::size_t t = 0; t < (Sign == 0 ? Radix - 1 : 0); ++t)
-    powers[t] = {broadcast<Doubles>(table[2 * t]), broadcast<Doubles>(table[2 * t + 1])};
+template <bool Inverse, std::size_t Radix, class Powers>
+ISOWALK_STEP void run_block(Word* data, std::ptrdiff_t source, std::size_t stride, const Powers powers) {
   for (const Word* const end = data + stride; data != end; data += cell_words) {
     std::array<Cell, Radix> x;
-#pragma GCC unroll 5
-    for (std::size_t t = 0; t < Radix; ++t) x[t] = load_cell(data + t * stride);
-    butterfly<Inverse, Sign>(x, powers);
-#pragma GCC unroll 5
+#pragma GCC unroll 10
+    for (std::size_t t = 0; t < Radix; ++t) x[t] = load_cell(data + source + t * stride);
+    butterfly<Inverse>(x, powers);
+#pragma GCC unroll 10
     for (std::size_t t = 0; t < Radix; ++t) store_cell(data + t * stride, x[t]);
   }
 }
 
-/// Modulo x^n - 1, each pass's first block has w = 1. An odd radix comes first, where modulo x^n + 1 it has w = -1.
+/// Modulo x^n - 1, each pass's first block has w = 1. A radix with an odd factor comes first, where modulo x^n + 1 it
+/// has w = -1 or i.
 template <bool Inverse, std::size_t Radix>
-ISOWALK_STEP void run_pass(Word* data, const FftTransform& transform, const FftPass pass) {
+ISOWALK_STEP void run_pass(Word* data, std::ptrdiff_t source, const FftTransform& transform, const FftPass pass) {
   const Word* const end = data + transform.words;
   const Word* table = pass.powers;
   if (transform.is_cyclic) {
-    run_block<Inverse, Radix, 1>(data, pass.stride, table);
+    run_block<Inverse, Radix>(data, source, pass.stride, QuarterTurns<0>());
     data += Radix * pass.stride;
     table += 2 * (Radix - 1);
   }
-  for (; data != end; data += Radix * pass.stride, table += 2 * (Radix - 1))
-    run_block<Inverse, Radix, Radix % 2 == 1 ? -1 : 0>(data, pass.stride, table);
+  if constexpr (std::has_single_bit(Radix)) {
+    for (; data != end; data += Radix * pass.stride, table += 2 * (Radix - 1)) {
+      std::array<Cell, Radix - 1> powers;
+#pragma GCC unroll 3
+      for (std::size_t t = 0; t < Radix - 1; ++t) powers[t] = SharedPowers{table}[t];
+      run_block<Inverse, Radix>(data, source, pass.stride, powers);
+    }
+  } else if (data != end) {
+    run_block<Inverse, Radix>(data, source, pass.stride, QuarterTurns<1 + Radix % 2>());
+  }
 }
 
 template <bool Inverse>
-ISOWALK_STEP void run_any_pass(Word* data, const FftTransform& transform, const FftPass& pass) {
-  if (pass.radix == 4) return run_pass<Inverse, 4>(data, transform, pass);
-  if (pass.radix == 2) return run_pass<Inverse, 2>(data, transform, pass);
-  if (pass.radix == 3) return run_pass<Inverse, 3>(data, transform, pass);
-  run_pass<Inverse, 5>(data, transform, pass);
+ISOWALK_STEP void run_any_pass(Word* data, std::ptrdiff_t source, const FftTransform& transform, const FftPass& pass) {
+  if constexpr (joins_passes(lanes)) {
+    if (pass.radix == 6) return run_pass<Inverse, 6>(data, source, transform, pass);
+    if (pass.radix == 10) return run_pass<Inverse, 10>(data, source, transform, pass);
+  }
+  if (pass.radix == 4) return run_pass<Inverse, 4>(data, source, transform, pass);
+  if (pass.radix == 2) return run_pass<Inverse, 2>(data, source, transform, pass);
+  if (pass.radix == 3) return run_pass<Inverse, 3>(data, source, transform, pass);
+  run_pass<Inverse, 5>(data, source, transform, pass);
 }
 
-/// A cell for each lane: what the last pass works on.
 using Square = std::array<Cell, lanes>;
 inline constexpr std::size_t square_words = lanes * cell_words;
 
-ISOWALK_STEP void transpose(Square& x) {
-  std::array<Doubles, lanes> re, im;
+template <Doubles Cell::*Part>
+ISOWALK_STEP Rows rows_of(const Square& x) {
+  Rows rows;
 #pragma GCC unroll 8
-  for (std::size_t t = 0; t < lanes; ++t) {
-    re[t] = x[t].re;
-    im[t] = x[t].im;
-  }
+  for (std::size_t t = 0; t < lanes; ++t) rows[t] = x[t].*Part;
+  return rows;
+}
+
+ISOWALK_STEP void transpose(Square& x) {
+  Rows re = rows_of<&Cell::re>(x), im = rows_of<&Cell::im>(x);
   transpose(re);
   transpose(im);
 #pragma GCC unroll 8
   for (std::size_t t = 0; t < lanes; ++t) x[t] = {re[t], im[t]};
 }
-
-struct StoredCells {
-  ISOWALK_STEP Cell operator[](std::size_t k) const { return load_cell(from + k * cell_words); }
-
-  const Word* from;
-};
 
 struct StoredSquares {
   ISOWALK_STEP Square operator()(std::size_t at) const {
@@ -178,30 +222,36 @@ struct StoredSquares {
 
 /// Takes its input from `squares(at)`. Leaves the values transposed, since their order does not matter.
 template <bool Inverse, class Squares>
-ISOWALK_STEP void run_last_pass(Word* to, const Squares squares, std::size_t words, const Word* table) {
-  for (std::size_t at = 0; at < words; at += square_words, table += square_words - cell_words) {
+ISOWALK_STEP void run_last_passes(Word* to, const Squares squares, const FftTransform& transform) {
+  SharedPowers across_cells{transform.cell_powers};
+  LanePowers across_lanes{transform.lane_powers};
+  for (std::size_t at = 0, words = transform.words; at < words; at += square_words) {
     Square x = squares(at);
-    const StoredCells powers{table};
-    if constexpr (Inverse) butterfly<true>(x, powers);
+    if constexpr (Inverse) butterfly<true>(x, across_lanes);
+    if constexpr (!Inverse && joins_passes(lanes)) butterfly<false>(x, across_cells);
     transpose(x);
-    if constexpr (!Inverse) butterfly<false>(x, powers);
+    if constexpr (Inverse && joins_passes(lanes)) butterfly<true>(x, across_cells);
+    if constexpr (!Inverse) butterfly<false>(x, across_lanes);
 #pragma GCC unroll 8
     for (std::size_t t = 0; t < lanes; ++t) store_cell(to + at + t * cell_words, x[t]);
+    across_cells.from += 2 * (lanes - 1);
+    across_lanes.from += square_words - cell_words;
   }
 }
 
-ISOWALK_KERNEL void forward(Word* data, const FftTransform& transform) {
-  for (const FftPass& pass : transform.passes) run_any_pass<false>(data, transform, pass);
-  run_last_pass<false>(data, StoredSquares{data}, transform.words, transform.last_powers);
+/// Its input lies `source` words after its output.
+ISOWALK_KERNEL void forward(Word* data, const FftTransform& transform, std::ptrdiff_t source = 0) {
+  for (const FftPass& pass : transform.passes) run_any_pass<false>(data, std::exchange(source, 0), transform, pass);
+  run_last_passes<false>(data, StoredSquares{data + source}, transform);
 }
 
 ISOWALK_KERNEL void finish_inverse(Word* data, const FftTransform& transform) {
-  for (std::size_t k = transform.passes.size(); k-- > 0;) run_any_pass<true>(data, transform, transform.passes[k]);
+  for (std::size_t k = transform.passes.size(); k-- > 0;) run_any_pass<true>(data, 0, transform, transform.passes[k]);
 }
 
 /// Gives the coefficients times the length. The spectrum may be made from what `to` holds at the same place.
 template <class Squares>
 ISOWALK_KERNEL void inverse(Word* to, const Squares spectrum, const FftTransform& transform) {
-  run_last_pass<true>(to, spectrum, transform.words, transform.last_powers);
+  run_last_passes<true>(to, spectrum, transform);
   finish_inverse(to, transform);
 }

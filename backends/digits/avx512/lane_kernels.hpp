@@ -25,7 +25,7 @@ constexpr std::size_t ifma_lanes_length(std::size_t prime_bits) {
 }
 
 /// Below these AVX2's lanes are faster, and above them the FFT.
-inline constexpr std::size_t smallest_ifma_lanes = 320;
+inline constexpr std::size_t smallest_ifma_lanes = 250;
 inline constexpr std::size_t largest_ifma_lanes = avx512::longest_lanes * avx512::lane_bits - ifma_spare_bits;
 
 /// `Code` is a namespace's `LaneCode`. Its ring points into the heap, so it can be moved and not copied.

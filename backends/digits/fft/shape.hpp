@@ -3,15 +3,18 @@
 
 #include <bit>
 
+#include "../../../asm/x86_64/fft/ring.hpp"
 #include "../avx2/whole_digits.hpp"
 
 namespace isowalk::backend::detail {
 
 /// The radix of the pass that splits blocks of this many cells.
-constexpr std::size_t next_radix(std::size_t cells) {
-  if (cells % 5 == 0) return 5;
-  if (cells % 3 == 0) return 3;
-  return std::countr_zero(cells) % 2 == 1 ? 2 : 4;
+constexpr std::size_t next_radix(std::size_t cells, std::size_t lanes) {
+  if (cells == lanes) return lanes;
+  const std::size_t odd = cells >> std::countr_zero(cells);
+  const bool has_lone_two = std::countr_zero(cells / lanes) % 2 == 1;
+  if (odd == 1) return has_lone_two ? 2 : 4;
+  return has_lone_two && isowalk::detail::joins_passes(lanes) ? 2 * odd : odd;
 }
 
 /// A transform's relative error, in hundredths of u = 2^-53, after Percival ("Rapid multiplication modulo the sum and
@@ -21,13 +24,16 @@ constexpr std::size_t next_radix(std::size_t cells) {
 ///  - Radices 2 and 4 are one and two levels of sums, at u each.
 ///  - Radices 3 and 5 have w = 1 or -1. A term meets at most 3 and 5 roundings, a constant's included. The absolute
 ///    values of a row's or a column's real coefficients sum to at most 3.74 and 6.32, over gains of sqrt 3 and sqrt 5.
+///  - Radices 6 and 10 have w = 1 or i, and are those after one level of sums.
 ///  - Radix 8 is three levels of sums. Half its terms also meet the sum and the constant of an eighth root, at u and
 ///    0.62 u, whose product is fused with the last level.
 /// The same figures cover one output's error relative to the sum of the inputs' sizes.
 constexpr std::uint64_t transform_error(std::size_t length, std::size_t lanes) {
-  constexpr std::array<std::uint64_t, 9> by_radix{0, 0, 301 + 100, 650, 301 + 200, 1420, 0, 0, 301 + 300 + 162};
+  constexpr std::array<std::uint64_t, 11> by_radix{0,         0, 301 + 100,       650, 301 + 200, 1420,
+                                                   100 + 650, 0, 301 + 300 + 162, 0,   100 + 1420};
   std::uint64_t error = by_radix[lanes];
-  for (std::size_t cells = length / lanes; cells > 1; cells /= next_radix(cells)) error += by_radix[next_radix(cells)];
+  for (std::size_t cells = length / lanes; cells > 1; cells /= next_radix(cells, lanes))
+    error += by_radix[next_radix(cells, lanes)];
   return error;
 }
 

@@ -1,7 +1,6 @@
 // The powers of w for each pass of one transform.
 #pragma once
 
-#include "../../../asm/x86_64/fft/ring.hpp"
 #include "shape.hpp"
 
 namespace isowalk::backend::detail {
@@ -9,13 +8,17 @@ namespace isowalk::backend::detail {
 class FftTable {
  public:
   [[gnu::cold]] FftTable(std::size_t length, std::size_t lanes, bool negacyclic)
-      : length_(length), negacyclic_(negacyclic), words_(2 * length) {
-    // Each block's modulus is x^size - e^(i pi angle / length). The first angle gives an odd radix w = -1.
+      : length_(length),
+        negacyclic_(negacyclic),
+        joins_passes_(isowalk::detail::joins_passes(lanes)),
+        words_(2 * length) {
+    // Each block's modulus is x^size - e^(i pi angle / length). The first angle gives an odd radix w = -1,
+    // and twice one w = i.
     Buffer<std::size_t> angles{negacyclic ? length * (length >> std::countr_zero(length)) : 0};
     const std::size_t cell_words = 2 * lanes;
     Word* next = words_.data() + length / lanes * 2 * (lanes - 1);
     for (std::size_t cells = length / lanes; cells > 1;) {
-      const std::size_t radix = next_radix(cells);
+      const std::size_t radix = next_radix(cells, lanes);
       cells /= radix;
       passes_.push_back({radix, cells * cell_words, next});
       Buffer<std::size_t> split;
@@ -35,7 +38,8 @@ class FftTable {
 
   /// It points into this table, and stays valid when that is moved.
   [[nodiscard]] isowalk::detail::FftTransform transform() {
-    return {2 * length_, !negacyclic_, passes_, words_.data()};
+    return {2 * length_, !negacyclic_, std::span(passes_).first(passes_.size() - (joins_passes_ ? 1 : 0)),
+            passes_.back().powers, words_.data()};
   }
 
  private:
@@ -47,7 +51,7 @@ class FftTable {
   }
 
   std::size_t length_;
-  bool negacyclic_;
+  bool negacyclic_, joins_passes_;
   AlignedWords words_;
   Buffer<isowalk::detail::FftPass> passes_;
 };
