@@ -8,7 +8,9 @@ target_link_libraries(isowalk INTERFACE Threads::Threads)
 
 # isowalk::paramgen adds what sets known only at run time need: JSON, and xbyak for their kernels.
 if(ISOWALK_PARAMGEN OR ISOWALK_RUNTIME)
-  find_package(nlohmann_json 3.9 REQUIRED)
+  if(NOT TARGET nlohmann_json::nlohmann_json)
+    find_package(nlohmann_json 3.9 REQUIRED)
+  endif()
   add_library(isowalk_paramgen INTERFACE)
   add_library(isowalk::paramgen ALIAS isowalk_paramgen)
   target_link_libraries(isowalk_paramgen INTERFACE isowalk nlohmann_json::nlohmann_json)

@@ -2,9 +2,9 @@
 
 tool_packages=(g++ cmake ninja-build libcli11-dev nlohmann-json3-dev)
 if [[ $(uname -m) == x86_64 ]]; then tool_packages+=(libxbyak-dev); fi
-test_packages=(libboost-dev libgtest-dev libgmock-dev catch2 libssl-dev libbenchmark-dev libgmp-dev python3-matplotlib bsdutils clang-16 git pkgconf qemu-user strace valgrind)
-slow_packages=(clang-22 g++-s390x-linux-gnu pari-gp)
-if [[ $(uname -m) == x86_64 ]]; then slow_packages+=(lib32stdc++-12-dev); fi
+test_packages=(libboost-dev libgtest-dev libgmock-dev catch2 libssl-dev libbenchmark-dev libgmp-dev python3-dev python3-matplotlib python3-venv bsdutils clang-16 git pari-gp pkgconf qemu-user strace valgrind)
+slow_packages=(clang-22 g++-s390x-linux-gnu)
+if [[ $(uname -m) == x86_64 ]]; then slow_packages+=(lib32stdc++-12-dev libc6-dev-i386); fi
 arm_packages=(g++-aarch64-linux-gnu libgtest-dev:arm64 libbenchmark-dev:arm64 libgmp-dev:arm64 qemu-user)
 
 has_header() { "${CXX:-c++}" -std=c++20 -E -x c++ - <<<"#include <$1>" &>/dev/null; }
@@ -25,7 +25,7 @@ is_present() {
     clang-16) has_command clang++-16 || has_command clang++ ;;
     clang-22) has_command clang++-22 ;;
     pari-gp) has_command gp ;;
-    g++-s390x-linux-gnu | lib32stdc++-12-dev) ;; # Their tests can be skipped.
+    g++-s390x-linux-gnu | lib32stdc++-12-dev | libc6-dev-i386) ;; # Their tests can be skipped.
     pkgconf) has_command pkg-config ;;
     qemu-user) has_command qemu-x86_64 ;;
     libboost-dev) has_header boost/version.hpp ;;
@@ -38,6 +38,7 @@ is_present() {
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
     libgmp-dev) has_header gmpxx.h ;;
     python3-matplotlib) python3 -c 'import matplotlib' &>/dev/null ;;
+    python3-dev) python3 -c 'import os, sysconfig; os.stat(sysconfig.get_path("include") + "/Python.h")' &>/dev/null ;;
     python3-venv) python3 -c 'import ensurepip' &>/dev/null ;;
     *) has_command "$1" ;;
   esac
@@ -57,4 +58,10 @@ require() {
   [[ ${missing[*]} != *:arm64* ]] || "${as_root[@]}" dpkg --add-architecture arm64
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# `python_environment FILE` puts those requirements into the virtual environment build/python.
+python_environment() {
+  build/python/bin/python -m pip --version &>/dev/null || python3 -m venv --clear build/python
+  build/python/bin/python -m pip install --quiet --disable-pip-version-check -r "$1" >&2
 }

@@ -1,13 +1,14 @@
 # isowalk::runtime. BUILD_SHARED_LIBS makes it a shared library.
 
-# Sources that instantiate the same templates are compiled together, in three parts of about equal work.
+# Sources that instantiate the same templates are compiled together, in four parts.
 set(large engines/backends.cpp engines/large_engine.cpp paramgen.cpp)
 set(small engines/small_engine.cpp engines/engine.cpp engines/policies.cpp protocols/csidh.cpp)
 set(plumbing build.cpp files/key_files.cpp files/sets.cpp files/text.cpp lab.cpp protocols/exchange.cpp
              protocols/key_exchanges.cpp protocols/schemes.cpp protocols/signatures.cpp protocols/sike.cpp protocols/suite.cpp)
-add_library(isowalk_runtime ${large} ${small} ${plumbing})
+set(toolkit toolkit/curve.cpp toolkit/field.cpp toolkit/isogeny.cpp toolkit/suites.cpp)
+add_library(isowalk_runtime ${large} ${small} ${plumbing} ${toolkit})
 add_library(isowalk::runtime ALIAS isowalk_runtime)
-foreach(part large small plumbing)
+foreach(part large small plumbing toolkit)
   set_source_files_properties(${${part}} PROPERTIES UNITY_GROUP ${part})
 endforeach()
 set_target_properties(

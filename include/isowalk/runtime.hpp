@@ -9,3 +9,4 @@
 #include <isowalk/runtime/sets.hpp>
 #include <isowalk/runtime/suite.hpp>
 #include <isowalk/runtime/text.hpp>
+#include <isowalk/runtime/toolkit.hpp>

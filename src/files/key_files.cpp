@@ -103,19 +103,12 @@ KeyFile load_secret_key_vartime(const std::string& path) {
 KeyFile load_public_key(const std::string& path) { return isowalk::detail::parse_file(path, parse_public_key); }
 
 std::string format_secret_key_vartime(const Suite& suite, const Keys& keys) {
-  const Secret& secret = keys.secret;
+  const std::vector<std::string> parts = detail::spell_secret_vartime(suite, keys.secret);
   if (suite.scheme().purpose == Purpose::encapsulation)
-    return key_text(secret_format, suite, {}, {{"secret_key", to_hex(secret.encoded)}});
-  if (secret.scalars.size() != suite.roles(secret.role).size())
-    throw Refusal(Cause::bad_secret, "the secret is for another scheme");
-  Json written = Json::array();
-  for (const Role role : suite.roles(secret.role)) {
-    written.push_back(isowalk::detail::format_secret_vartime(detail::rules_under(suite), suite.set().side(role).factors,
-                                                             secret.scalars[written.size()].reveal_vartime()));
-  }
-  if (!suite.has_set()) written.push_back(format_exponents(secret.exponents));
-  return key_text(secret_format, suite, secret.role,
-                  {{"secret", written.size() == 1 ? written[0] : written}, {"public_key", to_hex(keys.public_key)}});
+    return key_text(secret_format, suite, {}, {{"secret_key", parts[0]}});
+  return key_text(
+      secret_format, suite, keys.secret.role,
+      {{"secret", parts.size() == 1 ? Json(parts[0]) : Json(parts)}, {"public_key", to_hex(keys.public_key)}});
 }
 
 std::string format_public_key(const Suite& suite, const Keys& keys) {

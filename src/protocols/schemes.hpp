@@ -14,6 +14,9 @@ inline const isowalk::detail::SchemeRules& rules_under(const Suite& suite) {
   return isowalk::detail::rules_of(exchange_under(suite));
 }
 
+/// The text of each of a secret's parts. PQDH has two.
+std::vector<std::string> spell_secret_vartime(const Suite& suite, const Secret& secret);
+
 MakeProtocol make_protocol;
 
 }  // namespace isowalk::runtime::detail

@@ -117,4 +117,24 @@ Secret parse_secret_vartime(const Suite& suite, std::optional<Role> role, const 
   return secret;
 }
 
+std::vector<std::string> detail::spell_secret_vartime(const Suite& suite, const Secret& secret) {
+  if (suite.scheme().purpose == Purpose::encapsulation) return {to_hex(secret.encoded)};
+  const std::vector<Role> roles = suite.roles(secret.role);
+  if (secret.scalars.size() != roles.size()) throw Refusal(Cause::bad_secret, "the secret is for another scheme");
+  if (!suite.has_set()) return {format_exponents(secret.exponents)};
+  std::vector<std::string> parts;
+  parts.reserve(roles.size());
+  for (const Role role : roles) {
+    parts.push_back(isowalk::detail::format_secret_vartime(rules_under(suite), suite.set().side(role).factors,
+                                                           secret.scalars[parts.size()].reveal_vartime()));
+  }
+  return parts;
+}
+
+std::string format_secret_vartime(const Suite& suite, const Secret& secret) {
+  std::string text;
+  for (const std::string& part : detail::spell_secret_vartime(suite, secret)) text += (text.empty() ? "" : ",") + part;
+  return text;
+}
+
 }  // namespace isowalk::runtime

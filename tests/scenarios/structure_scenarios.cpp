@@ -44,9 +44,9 @@ bool includes_third_party(const fs::path& file) {
 }
 
 TEST_CASE("Includes point only at earlier layers") {
-  const std::vector<std::string> layers{"ct",        "core",     "mp",    "hash",    "asm",      "backends",
-                                        "field",     "poly",     "curve", "isogeny", "strategy", "params",
-                                        "protocols", "paramgen", "lab",   "runtime"};
+  const std::vector<std::string> layers{"ct",     "core",      "mp",       "hash",    "asm",      "backends",
+                                        "field",  "poly",      "curve",    "isogeny", "strategy", "toolkit",
+                                        "params", "protocols", "paramgen", "lab",     "runtime"};
   int includes = 0;
   for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
     for (const fs::path& file : files_under((exists(source_root / *layer) ? source_root : header_root) / *layer)) {
@@ -87,6 +87,17 @@ TEST_CASE("The run-time library's header has no template, and reaches no field a
     CHECK(layer_of(file) != "backends");
   }
   CHECK(reached.size() > 10);
+}
+
+TEST_CASE("The Python binding uses the run-time library's header, and reaches no arithmetic") {
+  const std::set<fs::path> reached = reached_from(source_root / "python" / "binding" / "module.cpp");
+  CHECK(reached.contains(header_root / "runtime.hpp"));
+  for (const fs::path& source : files_under(source_root / "python" / "binding")) {
+    for (const fs::path& file : reached_from(source)) {
+      CAPTURE(source.string(), file.string());
+      CHECK(layer_of(file) != "backends");
+    }
+  }
 }
 
 TEST_CASE("The command uses the run-time library's header, and nothing from detail") {

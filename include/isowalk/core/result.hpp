@@ -11,7 +11,7 @@
 
 namespace isowalk {
 
-/// New causes are added at the end.
+/// New causes are added at the end, and named in cause_name.hpp.
 enum class Cause : std::uint8_t {
   wrong_length,
   coordinate_too_large,
@@ -38,6 +38,16 @@ enum class Cause : std::uint8_t {
   bad_proof,
   bad_signature,
   bad_plan,
+  bad_prime,
+  not_on_curve,
+  different_fields,
+  different_curves,
+  not_a_square,
+  order_not_smooth,
+  wrong_order,
+  no_logarithm,
+  not_isomorphic,
+  no_montgomery_model,
 };
 
 class Refusal : public std::invalid_argument {

@@ -59,8 +59,8 @@ class Fp2 : public detail::ElementBase<Fp2<M, B>, typename B::template For<M>, t
 
   /// Zero gives zero.
   [[nodiscard]] Fp2 inverse() const {
-    const Base scale = norm().inverse();
     const auto [real, imaginary] = parts();
+    const Base scale = (sqr(real) + sqr(imaginary)).inverse();
     return {real * scale, -(imaginary * scale)};
   }
 

@@ -29,6 +29,14 @@ ct::WipedVector<F> divide_all(const ct::WipedVector<Fraction<F>>& fractions, con
   return values;
 }
 
+template <std::invocable<std::size_t> Work>
+void for_each_round(std::size_t count, const RoundOptions& options, const Work& work) {
+  Team::run(count, options.threads, [&](std::size_t k) {
+    if (options.progress != nullptr) (*options.progress)("rounds", static_cast<double>(k) / static_cast<double>(count));
+    work(k);
+  });
+}
+
 template <SidhExchange Exchange>
 class ProofCore {
   using F = typename Exchange::FieldType::Element;
@@ -51,7 +59,7 @@ class ProofCore {
     const Quotients quotients = quotients_for(key, nonces.size(), options);
 
     ct::WipedVector<Fraction<F>> fractions(3 * nonces.size());
-    Team::run(nonces.size(), options.threads, [&](std::size_t k) {
+    for_each_round(nonces.size(), options, [&](std::size_t k) {
       std::array image{s};
       const Curve<F> first = (*quotients.of_start)(nonces[k].scalar, image).curve;
       const auto [second, valid] =
@@ -65,7 +73,7 @@ class ProofCore {
     const auto values = divide_all(fractions, options);
 
     std::vector<ProofRound> rounds(nonces.size());
-    Team::run(rounds.size(), options.threads, [&](std::size_t k) {
+    for_each_round(rounds.size(), options, [&](std::size_t k) {
       // E1 is public, so its basis may take variable time. psi(S) stays secret unless it is opened.
       const auto first_curve = encode_element(values[3 * k]);
       ct::declare_public(first_curve.data(), first_curve.size());
@@ -89,7 +97,7 @@ class ProofCore {
 
     ct::WipedVector<Fraction<F>> fractions(2 * openings.size());
     std::vector<std::optional<Refusal>> refusals(openings.size());
-    Team::run(openings.size(), options.threads, [&](std::size_t k) {
+    for_each_round(openings.size(), options, [&](std::size_t k) {
       const Opening& opening = openings[k];
       const auto curves =
           opening.challenge == Challenge::zero ? open_r_vartime(opening, quotients) : open_image_vartime(opening, form);

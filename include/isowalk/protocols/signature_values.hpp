@@ -1,6 +1,7 @@
 // What proofs and signatures take and give, apart from any field.
 #pragma once
 
+#include <isowalk/core/progress.hpp>
 #include <isowalk/protocols/secret_bytes.hpp>
 
 namespace isowalk {
@@ -13,7 +14,8 @@ struct Accepted {};
 /// How rounds are computed. No choice here changes any byte.
 struct RoundOptions {
   std::size_t threads = 1;
-  bool batch_inversions = true;  ///< All the rounds share one inversion.
+  bool batch_inversions = true;        ///< All the rounds share one inversion.
+  const Progress* progress = nullptr;  ///< Told of each round, on whichever thread takes it.
 };
 
 /// Any bytes will do: `verify` checks them.

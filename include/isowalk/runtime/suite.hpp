@@ -89,5 +89,7 @@ struct Keys {
 /// with commas between; or CSIDH's exponents; or SIKE's key in hex. Throws a UsageError or a Refusal that names `what`.
 Secret parse_secret_vartime(const Suite& suite, std::optional<Role> role, const std::string& text,
                             const std::string& what = "the secret");
+/// The text that it reads back.
+std::string format_secret_vartime(const Suite& suite, const Secret& secret);
 
 }  // namespace isowalk::runtime

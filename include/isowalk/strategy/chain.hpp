@@ -87,6 +87,24 @@ class Chain {
     return evaluate<F>(curve, {&kernel, 1}, points, ChainMode::checked, progress);
   }
 
+  /// `run` on one thread, for a caller that keeps the steps. `build(degree, recipe, curve, kernel)` returns each as an
+  /// `Isogeny`. Up to degree 4 the recipe is empty, and the curve is not to be read.
+  template <Field F, class Build>
+    requires std::invocable<Build, std::uint32_t, const std::optional<typename Formula::Recipe>&, Curve<F>, Point<F>>
+  Curve<F> run_building(const Curve<F>& curve, const Point<F>& kernel, const Build& build,
+                        const Progress& progress = {}) const {
+    detail::Traversal<F, false> traversal(itinerary_, curve, {&kernel, 1}, {}, ChainMode::plain, 1);
+    plan().traverse([&](std::size_t split) { traversal.split(split); },
+                    [&](std::size_t position, std::size_t stored) {
+                      traversal.step_built_by(position, [&](const Curve<F>& e, const Point<F>& k) -> decltype(auto) {
+                        return build(itinerary_.kind(position).degree, recipes_[itinerary_.kind_index(position)], e, k);
+                      });
+                      if (stored > 0) traversal.resume();
+                      progress("isogeny", itinerary_.progress(position));
+                    });
+    return traversal.curve();
+  }
+
   /// The multiples of the kernel point that the traversal makes before its first step, starting with 1.
   [[nodiscard]] std::vector<Natural> first_multipliers() const {
     std::vector multipliers{Natural(1)};

@@ -27,8 +27,11 @@ class SignedGroup {
 
   explicit SignedGroup(const F& a) : a_(a), curve_(Curve<F>::from_coefficient(a)) {}
 
+  [[nodiscard]] const F& a() const { return a_; }
+  [[nodiscard]] F y_squared(const F& x) const { return ((x + a_) * x + x.field().one()) * x; }
+
   /// With either sign. The x is on the curve.
-  [[nodiscard]] P lift(const F& x) const { return {x, sqrt(((x + a_) * x + x.field().one()) * x).root}; }
+  [[nodiscard]] P lift(const F& x) const { return {x, sqrt(y_squared(x)).root}; }
 
   /// P and Q, with either common sign. P's order is above 2.
   [[nodiscard]] std::array<P, 2> lift(const Basis<F>& basis) const {
@@ -41,10 +44,10 @@ class SignedGroup {
     const F run = (p.x - q.x).inverse();
     const F difference = third_x((p.y + q.y) * run, p, q);
     const F sum = third_x((p.y - q.y) * run, p, q);
-    // The ladders cannot take P - Q = (0, 0). Then P + Q serves, and gives the inverse.
-    const ct::Choice negated = difference.is_zero();
-    const F value = weil_pairing<F>({p.x, q.x, select(negated, sum, difference)}, n, curve_).value;
-    return select(equal(p.x, q.x), a_.field().one(), select(negated, value.conjugate(), value));
+    // The ladders cannot take P - Q = (0, 0). Then P + Q serves, as the difference of Q and -P.
+    const ct::Choice swapped = difference.is_zero();
+    const Basis<F> points{select(swapped, q.x, p.x), select(swapped, p.x, q.x), select(swapped, sum, difference)};
+    return select(equal(p.x, q.x), a_.field().one(), weil_pairing(points, n, curve_).value);
   }
 
   [[nodiscard]] Element add_vartime(const Element& p, const Element& q) const {
@@ -60,19 +63,24 @@ class SignedGroup {
   /// [k]P, for P of an order above 2.
   [[nodiscard]] Element multiply_vartime(const P& p, const Natural& k) const {
     const auto [multiple, next] = ladder_pair(p.x, Scalar::from_natural_vartime(k, k.bit_length()), curve_);
-    if (multiple.is_infinity().reveal_vartime()) return std::nullopt;
-    if (next.is_infinity().reveal_vartime()) return -p;
-    return recover(p, multiple.affine_x(), next.affine_x());
+    return recover_vartime(p, multiple, next);
+  }
+
+  /// Q from x(Q) and x(P + Q), for P of an order above 2.
+  [[nodiscard]] Element recover_vartime(const P& p, const Point<F>& q, const Point<F>& sum) const {
+    if (q.is_infinity().reveal_vartime()) return std::nullopt;
+    if (sum.is_infinity().reveal_vartime()) return -p;
+    return recover(p, q.affine_x(), sum.affine_x());
   }
 
  private:
-  /// Where the line of this slope through two points meets the curve again.
-  [[nodiscard]] F third_x(const F& slope, const P& p, const P& q) const { return sqr(slope) - a_ - p.x - q.x; }
-
   /// Q from x(Q) and x(P + Q).
   [[nodiscard]] P recover(const P& p, const F& x, const F& x_of_sum) const {
     return {x, OkeyaSakurai<F>{twice(a_)}.two_yy(p.x, x, x_of_sum) * twice(p.y).inverse()};
   }
+
+  /// Where the line of this slope through two points meets the curve again.
+  [[nodiscard]] F third_x(const F& slope, const P& p, const P& q) const { return sqr(slope) - a_ - p.x - q.x; }
 
   F a_;
   AffineCurve<F> curve_;

@@ -68,6 +68,12 @@ class Traversal {
     }
   }
 
+  /// The same step, as `build(curve, kernel)` makes it. A step of degree up to 4 may be given an earlier curve.
+  template <std::invocable<const Curve<F>&, const Point<F>&> Build>
+  void step_built_by(std::size_t position, const Build& build) {
+    scheduler_.run_alone(build(curve_, kernel_), {curve_, {carried_.data(), carried_count_}, codomain_from(position)});
+  }
+
   /// The image of the point that was stored last is the kernel point of the steps that come next.
   void resume() { overwrite(kernel_, carried_[--carried_count_]); }
 
@@ -113,8 +119,9 @@ class Traversal {
   }
 
   /// Three facts make the order exact. The first step's degree kills its kernel, so the whole degree kills the whole
-  /// kernel point. No step's kernel is infinity, so no odd prime is short. And the first even step's kernel has a
-  /// multiple of order 2, other than (0, 0), which settles the power of 2.
+  /// kernel point. No prime's first kernel is infinity, so no odd prime is short. And the first even step's kernel has
+  /// a multiple of order 2, other than (0, 0), which settles the power of 2. A repeated step of degree up to 4
+  /// needs no test: its kernel could only be (0 : 0), which it passes on to the last step's.
   ///
   /// With dummies, it is enough that each degree kills its leaf and no leaf is above (0, 0). The real steps then give
   /// the order.
@@ -126,7 +133,9 @@ class Traversal {
       if (kind.degree == 4) is_valid_ = is_valid_ & !is_origin(dbl(kernel_, curve_));
       return;
     }
-    is_valid_ = is_valid_ & !kernel_.is_infinity();
+    const bool is_inner = position > 0 && position + 1 < itinerary_.plan().order().size();
+    if (!is_inner || kind.degree > 4 || itinerary_.kind(position - 1).degree != kind.degree)
+      is_valid_ = is_valid_ & !kernel_.is_infinity();
     if (position == 0) is_valid_ = is_valid_ & kind.multiplier.apply(kernel_, curve_).is_proper_infinity();
     if (kind.degree % 2 == 1 || std::exchange(has_met_even_step_, true)) return;
     const Point<F> order_two = kind.degree == 4 ? dbl(kernel_, curve_) : kernel_;

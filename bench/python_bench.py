@@ -1,0 +1,84 @@
+"""Times the Python package in turn with Sage, and in turn with the command. A ratio is the median of the turns' ratios.
+
+python bench/python_bench.py sage [TURNS]
+python bench/python_bench.py command PATH_TO_ISOWALK [TURNS]
+"""
+
+import json
+import secrets
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from statistics import median
+from typing import Any
+
+import isowalk
+from isowalk.sage import to_sage
+
+ROUNDS = {"sidh-p434": 21, "sidh-p751": 7, "msidh-p992": 1, "tersidh-128": 1, "msidh-p2017": 1}
+Turn = Callable[[], tuple[float, float]]
+
+
+def report(label: str, turn: Turn, turns: int) -> None:
+    times = [turn() for _ in range(turns)]
+    ours, theirs = (median(column) for column in zip(*times, strict=True))
+    ratio = median(other / own for own, other in times)
+    print(f"{label:17} {1000 * ours:10.2f} ms against {1000 * theirs:10.2f} ms: {ratio:.3f} times as fast", flush=True)
+
+
+def isogeny_and_images(K: Any, R: Any, S: Any, **options: str) -> tuple[float, Any]:
+    start = time.perf_counter()
+    phi = K.curve().isogeny(K, **options)
+    phi(R), phi(S)
+    return time.perf_counter() - start, phi.codomain().j_invariant()
+
+
+def turn_with_sage(exchange: isowalk.Exchange, is_bare: bool) -> tuple[float, float]:
+    """Bob's whole degree. Sage is told the kernel's order. A bare point has forgotten its basis, and so that order."""
+    degree = exchange.params.degree("bob")
+    P, Q = exchange.basis("bob")
+    points = [P + secrets.randbelow(degree) * Q, *exchange.basis("alice")]
+    if is_bare:
+        points[0] = P.curve()(points[0].xy())
+    ours, j = isogeny_and_images(*points)
+    K, R, S = map(to_sage, points)
+    K.set_order(degree, check=False)
+    theirs, sage_j = isogeny_and_images(K, R, S, algorithm="factored")
+    assert to_sage(j) == sage_j
+    return ours, theirs
+
+
+def one_exchange(exchange: isowalk.Exchange) -> float:
+    start = time.perf_counter()
+    alice, bob = exchange.keygen("alice"), exchange.keygen("bob")
+    assert exchange.derive(alice.secret, bob.public_key) == exchange.derive(bob.secret, alice.public_key)
+    return time.perf_counter() - start
+
+
+def turn_with_command(command: str, exchange: isowalk.Exchange, rounds: int) -> tuple[float, float]:
+    ours = median(one_exchange(exchange) for _ in range(rounds))
+    arguments = ["exchange", "--json", "--threads", "1", "--params", exchange.params.name, "--rounds", str(rounds)]
+    output = subprocess.run([command, *arguments], capture_output=True, check=True).stdout
+    return ours, json.loads(output)["seconds"]["total"]
+
+
+def main() -> None:
+    match sys.argv[1:]:
+        case ["sage", *turns]:
+            for name, is_bare in product(("sidh-p434", "msidh-p992"), (False, True)):
+                turn = partial(turn_with_sage, isowalk.Exchange(name), is_bare)
+                report(name + ", bare" * is_bare, turn, int(turns[0]) if turns else 5)
+        case ["command", command, *turns]:
+            for name, rounds in ROUNDS.items():
+                exchange = isowalk.Exchange(name)
+                one_exchange(exchange)  # The command, too, prepares its validation before it starts the clock.
+                report(name, partial(turn_with_command, command, exchange, rounds), int(turns[0]) if turns else 7)
+        case _:
+            sys.exit(__doc__)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,8 @@
+// The toolkit for new schemes: any curve, any kernel, and the isogeny as an object. It needs only a field.
+//
+// It is in the namespace isowalk::vartime because all of it takes VARIABLE TIME. See docs/toolkit.md.
+#pragma once
+
+#include <isowalk/strategy/fixed.hpp>
+#include <isowalk/toolkit/isogeny.hpp>
+#include <isowalk/toolkit/weierstrass.hpp>

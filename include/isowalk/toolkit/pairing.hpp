@@ -1,0 +1,106 @@
+// The Weil pairing of any two points, and the logarithms that it gives.
+#pragma once
+
+#include <isowalk/toolkit/torsion.hpp>
+
+namespace isowalk::vartime {
+namespace detail {
+
+/// For two points of E[n]. The ladders need orders above 2, and for T of order 2, e_n(T, Q) = e_2(T, [n/2]Q).
+template <QuadraticField F>
+F pairing_in_torsion(const Point<F>& p, const Point<F>& q, const Natural& n) {
+  F one = p.curve().a().field().one();
+  if (p.is_zero() || q.is_zero()) return one;
+  if (!is_zero(p.y()) && !is_zero(q.y()))
+    return Access::group(p.curve()).pairing(Access::coordinates(p), Access::coordinates(q), n);
+  const bool p_has_order_two = is_zero(p.y());
+  const Point<F> half = n / 2 * (p_has_order_two ? q : p);
+  return half.is_zero() || half == (p_has_order_two ? p : q) ? one : -one;
+}
+
+template <QuadraticField F>
+std::vector<Factor> base_order(const Point<F>& base, const Progress& progress) {
+  return smooth_factors(factored_order(base, {}, progress), "the base's order");
+}
+
+/// The order of U = [u]P + [v]Q is the least common multiple of P's and Q's, and U and V = [v]P + [u]Q span what those
+/// do. For that, u is prime to the primes at which P has the larger order, and v to the others; each vanishes at the
+/// rest.
+struct Regrouping {
+  Regrouping(std::span<const Factor> p_order, std::span<const Factor> q_order) {
+    std::map<std::uint32_t, std::array<std::uint32_t, 2>> exponents;
+    for (const Factor& factor : p_order) exponents[factor.prime][0] = factor.exponent;
+    for (const Factor& factor : q_order) exponents[factor.prime][1] = factor.exponent;
+    for (const auto& [prime, of] : exponents) {
+      order.push_back({prime, std::max(of[0], of[1])});
+      Natural& vanishing = of[0] >= of[1] ? v : u;
+      vanishing = vanishing * power(order.back());
+    }
+  }
+
+  std::vector<Factor> order;
+  Natural u{1}, v{1};
+};
+
+[[gnu::cold]] inline Refusal outside_span() {
+  return {Cause::no_logarithm, "the point is not in the subgroup that the base generates"};
+}
+
+}  // namespace detail
+
+/// e_n(P, Q), with the value that PARI and Sage give it. Throws a Refusal unless n kills both points.
+template <QuadraticField F>
+F weil_pairing(const Point<F>& p, const Point<F>& q, const Natural& n, const Progress& progress = {}) {
+  detail::require_one_curve(p.curve(), q.curve());
+  detail::require_order_in_range(n);
+  const detail::XMultiples<F> line{p.curve().x_only()};
+  for (const bool is_p : {true, false}) {
+    if (!line.is_neutral(line.times((is_p ? p : q).x_only(), n))) {
+      throw Refusal(is_p ? Cause::p_outside_torsion : Cause::q_outside_torsion,
+                    detail::phrase({"the ", is_p ? "first" : "second", " point's order does not divide ", decimal(n)}));
+    }
+    progress("pairing", 0);
+  }
+  return detail::pairing_in_torsion(p, q, n);
+}
+
+/// The least k with K = [k]P, for P of smooth order. Throws a Refusal if there is none.
+template <QuadraticField F>
+Natural log(const Point<F>& point, const Point<F>& base, const Progress& progress = {}) {
+  detail::require_one_curve(point.curve(), base.curve());
+  auto k = detail::logarithm(detail::Points<F>(), base, point, detail::base_order(base, progress), progress);
+  if (!k) throw detail::outside_span();
+  return *std::move(k);
+}
+
+/// (a, b) with K = [a]P + [b]Q, each below the order of its point. The orders are smooth, and P and Q need not be
+/// independent. Throws a Refusal if there are none.
+template <QuadraticField F>
+std::array<Natural, 2> log(const Point<F>& point, const Point<F>& p, const Point<F>& q, const Progress& progress = {}) {
+  for (const Point<F>* const base : {&p, &q}) detail::require_one_curve(point.curve(), base->curve());
+  const auto p_order = detail::base_order(p, progress), q_order = detail::base_order(q, progress);
+  const auto [order, u, v] = detail::Regrouping(p_order, q_order);
+  const Natural n = product(order);
+  if (!(n * point).is_zero()) throw detail::outside_span();
+  const Point<F> first = u * p + v * q, second = v * p + u * q;
+  const auto pairing = [&](const Point<F>& left, const Point<F>& right) {
+    progress("pairing", 0);
+    return detail::pairing_in_torsion(left, right, n);
+  };
+
+  // K = [c]U + [d]V has e(U, K) = e(U, V)^d, which gives d modulo the order of V over the multiples of U.
+  const detail::Units<F> units;
+  const F root = pairing(first, second);
+  std::vector<Factor> root_order;
+  detail::append_order(units, root, order, root_order, progress);
+  const auto d = detail::logarithm(units, root, pairing(first, point), root_order, progress);
+  if (!d) throw detail::outside_span();
+  // For a basis, a second pairing gives c, and spares a slower logarithm on the curve.
+  const auto c = root_order == order
+                     ? detail::logarithm(units, root, pairing(point, second), order, progress)
+                     : detail::logarithm(detail::Points<F>(), first, point - *d * second, order, progress);
+  if (!c) throw detail::outside_span();
+  return {(*c * u + *d * v) % product(p_order), (*c * v + *d * u) % product(q_order)};
+}
+
+}  // namespace isowalk::vartime

@@ -1,0 +1,26 @@
+# The Python package. It is laid out whole under this folder's build directory, where the tests import it.
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(nanobind CONFIG REQUIRED)
+
+set(package ${CMAKE_CURRENT_BINARY_DIR}/isowalk)
+set(parts casters curves exchanges fields isogenies long_call module secrets sets)
+list(TRANSFORM parts REPLACE ".+" "binding/\\0.cpp")
+nanobind_add_module(isowalk_python NB_SUPPRESS_WARNINGS NOMINSIZE ${parts})
+set_target_properties(isowalk_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package} UNITY_BUILD ON
+                                                UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(isowalk_python PRIVATE isowalk::runtime isowalk_warnings)
+
+# It only converts values, so it is built for a short compilation. The library's own symbols stay private.
+target_compile_options(isowalk_python PRIVATE -Og)
+target_link_options(isowalk_python PRIVATE LINKER:--exclude-libs,ALL)
+
+foreach(file __init__.py sage.py py.typed)
+  configure_file(isowalk/${file} ${package}/${file} COPYONLY)
+endforeach()
+nanobind_add_stub(isowalk_stub MODULE _core OUTPUT ${package}/_core.pyi PYTHON_PATH ${package} DEPENDS isowalk_python)
+
+if(SKBUILD)
+  install(TARGETS isowalk_python DESTINATION isowalk)
+  install(FILES ${package}/_core.pyi DESTINATION isowalk)
+endif()

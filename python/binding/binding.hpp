@@ -1,0 +1,61 @@
+// What the parts of the module share.
+#pragma once
+
+#include "long_call.hpp"
+
+namespace isowalk::python {
+
+using namespace nb::literals;
+
+void bind_fields(nb::module_& module);
+void bind_curves(nb::module_& module);
+void bind_isogenies(nb::class_<vartime::Curve>& curve, nb::class_<vartime::Isogeny>& isogeny);
+void bind_sets(nb::module_& module);
+void bind_exchanges(nb::module_& module);
+
+/// What may stand for an element.
+using Operand = std::variant<vartime::Element, Integer>;
+vartime::Element element_of(const vartime::Field& field, const Operand& operand);
+
+/// As Sage prints them.
+std::string text_of(const vartime::Field& field);
+std::string text_of(const vartime::Element& z);
+std::string text_of(const vartime::Curve& curve);
+
+/// The operating system's generator, or SHAKE256's stream of a seed.
+runtime::Random random_from(const OptionalInteger& seed);
+
+/// A ParameterSet, a built-in name or a path.
+struct Params {
+  nb::handle source;
+};
+runtime::Suite suite_of(const Params& params, const std::optional<std::string>& scheme);
+Role role_of(const std::string& name);
+
+/// For `==` with any object: false unless it is a T too.
+template <class T>
+void def_equality(nb::class_<T>& type) {
+  type.def(
+      "__eq__", [](const T& a, const T& b) { return a == b; }, nb::is_operator(),
+      nb::sig("def __eq__(self, other: object, /) -> bool"));
+}
+
+/// What pickle calls, and with what.
+using Reduction = nb::typed<nb::tuple, nb::object, nb::object>;
+
+template <class... Arguments>
+Reduction reduction(nb::handle callable, const Arguments&... arguments) {
+  return nb::make_tuple(callable, nb::make_tuple<nb::rv_policy::copy>(arguments...));
+}
+
+}  // namespace isowalk::python
+
+template <>
+struct nanobind::detail::type_caster<isowalk::python::Params> {
+  NB_TYPE_CASTER(isowalk::python::Params, const_name("ParameterSet | str | os.PathLike[str]"))
+
+  bool from_python(handle source, std::uint32_t /*flags*/, cleanup_list* /*cleanup*/) noexcept {
+    value.source = source;
+    return true;
+  }
+};

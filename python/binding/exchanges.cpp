@@ -1,0 +1,216 @@
+// Exchange.
+#include "secrets.hpp"
+
+namespace isowalk::python {
+namespace {
+
+using MaybeText = std::optional<std::string>;
+using TextOrBytes = std::variant<std::string, Blob>;
+
+struct Exchange {
+  [[nodiscard]] const runtime::Suite& suite() const { return library.suite(); }
+  [[nodiscard]] const runtime::Secret& own(const Secret& secret) const { return secret_for(*shared_suite, secret); }
+  [[nodiscard]] RoundOptions rounds() const { return {.threads = options.threads, .progress = &options.progress}; }
+
+  runtime::Exchange library;
+  runtime::Options options;
+  std::shared_ptr<const runtime::Suite> shared_suite;  ///< With its secrets.
+};
+
+Exchange make_exchange(const Params& params, const MaybeText& scheme, const std::string& backend,
+                       const std::string& strategy, const std::string& formula, const Integer& threads,
+                       bool check_images) {
+  const runtime::Options options{.backend = backend,
+                                 .strategy = strategy,
+                                 .formula = formula,
+                                 .progress = LongCall::listener(),
+                                 .check_images = check_images,
+                                 .threads = threads.between(1, 1024, "threads")};
+  const auto suite = std::make_shared<const runtime::Suite>(suite_of(params, scheme));
+  if (check_images && !suite->has_set()) throw runtime::UsageError(suite->scheme().name + " takes no check_images");
+  return long_call([&](const Progress&) { return Exchange{runtime::Exchange(*suite, options), options, suite}; });
+}
+
+validation::Level level_named(const std::string& name) {
+  const auto& levels = runtime::validation_levels();
+  if (const auto found = levels.find(name); found != levels.end()) return found->second;
+  throw nb::value_error("validate must be 'full', 'basis', 'kernel' or 'none'");
+}
+
+/// Text counts as its UTF-8.
+template <class T>
+T made_from(const TextOrBytes& given) {
+  const auto* const text = std::get_if<std::string>(&given);
+  return text != nullptr ? T(std::string_view(*text)) : T(std::span(std::get<Blob>(given).bytes));
+}
+
+Keys keygen(const Exchange& x, const MaybeText& role_name, nb::handle given, nb::handle mask) {
+  const auto role = role_if_given(role_name);
+  const runtime::Secret secret = given.is_none()
+                                     ? long_call([&](const Progress&) { return x.library.random_secret(role); })
+                                     : secret_from(*x.shared_suite, role, given);
+  const auto masks = mask.is_none() ? std::vector<Natural>() : masks_from(x.suite(), secret.role, mask);
+  const LongCall call;
+  return {{x.shared_suite, secret},
+          masks.empty() ? x.library.public_key(secret) : x.library.public_key_vartime(secret, masks)};
+}
+
+Blob derive(const Exchange& x, const Secret& secret, const Blob& key, const std::string& validate,
+            const std::optional<TextOrBytes>& password, const OptionalInteger& counter,
+            const std::optional<Blob>& own_key) {
+  runtime::DeriveOptions options{.level = level_named(validate)};
+  if (password) options.password = made_from<Password>(*password);
+  if (counter) options.counter = counter->between(0, UINT64_MAX, "the counter");
+  if (own_key) options.own_key = own_key->bytes;
+  const LongCall call;
+  return x.library.derive(x.own(secret), key.bytes, options)->bytes();
+}
+
+void bind_keys(nb::class_<Exchange>& type) {
+  type.def("keygen", keygen, "role"_a = nb::none(), "secret"_a = nb::none(), "mask"_a = nb::none(),
+           "A key pair, for 'alice' or 'bob' in a scheme that has roles.\n\n"
+           "`secret` and `mask` reproduce a vector, and are read in variable time.\n"
+           "Each is an integer, or a list where the scheme has several.\n"
+           "A secret of terSIDH or binSIDH is its digits, one of MD-SIDH is (d, s), and SIKE's is bytes.")
+      .def("derive", derive, "secret"_a, "public_key"_a, nb::kw_only(), "validate"_a = "full",
+           "password"_a = nb::none(), "counter"_a = nb::none(), "own_key"_a = nb::none(),
+           "The raw shared value. Raises a Refusal for a bad key.\n\n"
+           "The PAKEs need a `password`, and are quicker with your `own_key`. Those that precompute take a `counter`.")
+      .def(
+          "session_key",
+          [](const Exchange& x, const Blob& own_key, const Blob& peer_key, const Blob& raw) {
+            const SharedSecret shared({raw.bytes.begin(), raw.bytes.end()});
+            return Blob(
+                std::span<const std::uint8_t>(x.library.session_key(own_key.bytes, peer_key.bytes, shared).bytes()));
+          },
+          "own_key"_a, "peer_key"_a, "shared"_a, "32 uniform bytes, to use in place of the raw value.")
+      .def(
+          "validate",
+          [](const Exchange& x, const Blob& key, const MaybeText& role) {
+            const LongCall call;
+            if (const auto refusal = x.library.refusal_of(key.bytes, role_if_given(role))) throw Refusal(*refusal);
+          },
+          "public_key"_a, "role"_a = nb::none(), "Raises a Refusal unless the key of this role passes full validation.")
+      .def(
+          "compress",
+          [](const Exchange& x, const Blob& key, const MaybeText& role) {
+            return Blob(
+                long_call([&](const Progress&) { return *x.library.compress(key.bytes, role_if_given(role)); }));
+          },
+          "public_key"_a, "role"_a = nb::none(), "The key of this role, in fewer bytes.")
+      .def(
+          "decompress",
+          [](const Exchange& x, const Blob& key, const MaybeText& role) {
+            return Blob(
+                long_call([&](const Progress&) { return *x.library.decompress(key.bytes, role_if_given(role)); }));
+          },
+          "compressed"_a, "role"_a = nb::none(), "A public key from what `compress` made.");
+}
+
+void bind_sike_and_signatures(nb::class_<Exchange>& type) {
+  type.def(
+          "encapsulate",
+          [](const Exchange& x, const Blob& key, const std::string& validate) {
+            const LongCall call;
+            const auto sent = *x.library.encapsulate(key.bytes, level_named(validate));
+            return std::pair<Blob, Blob>(sent.ciphertext, sent.shared.bytes());
+          },
+          "public_key"_a, nb::kw_only(), "validate"_a = "full", "SIKE's (ciphertext, shared key). SIKE is BROKEN.")
+      .def(
+          "decapsulate",
+          [](const Exchange& x, const Secret& secret, const Blob& ciphertext, const std::string& validate) {
+            const LongCall call;
+            return Blob(x.library.decapsulate(x.own(secret), ciphertext.bytes, level_named(validate))->bytes());
+          },
+          "secret"_a, "ciphertext"_a, nb::kw_only(), "validate"_a = "full", "SIKE's shared key.")
+      .def(
+          "sign",
+          [](const Exchange& x, const Secret& secret, const TextOrBytes& message, bool compress) {
+            const LongCall call;
+            const SignOptions options{.compress = compress, .rounds = x.rounds()};
+            return Blob(x.library.sign(x.own(secret), made_from<Message>(message), options).bytes);
+          },
+          "secret"_a, "message"_a, nb::kw_only(), "compress"_a = false, "A signature. The scheme is BROKEN.")
+      .def(
+          "verify",
+          [](const Exchange& x, const Blob& key, const TextOrBytes& message, const Blob& signature) {
+            const LongCall call;
+            (void)*x.library.verify(key.bytes, made_from<Message>(message), {signature.bytes}, x.rounds());
+            return true;
+          },
+          "public_key"_a, "message"_a, "signature"_a, "True for a good signature. Raises a Refusal for any other.");
+}
+
+void bind_toolkit_views(nb::class_<Exchange>& type) {
+  type.def(
+          "curve",
+          [](const Exchange& x) {
+            return long_call([&](const Progress& progress) { return vartime::start_curve(x.suite(), progress); });
+          },
+          "The start curve.")
+      .def(
+          "basis",
+          [](const Exchange& x, const std::string& role) {
+            const auto [p, q] = long_call(
+                [&](const Progress& progress) { return vartime::start_basis(x.suite(), role_of(role), progress); });
+            return std::pair(p, q);
+          },
+          "role"_a, "(P, Q) on the start curve, in whose span this role's kernels lie.")
+      .def(
+          "points",
+          [](const Exchange& x, const Blob& key) {
+            const auto points = long_call(
+                [&](const Progress& progress) { return vartime::key_points(x.suite(), key.bytes, progress); });
+            return nb::typed<nb::tuple, vartime::Point, nb::ellipsis>(nb::tuple(nb::cast(points)));
+          },
+          "public_key"_a,
+          "The key's (P, Q), up to their common sign, and not validated. PQDH's key has two such pairs.")
+      .def(
+          "key_of",
+          [](const Exchange& x, const vartime::Point& p, const vartime::Point& q) {
+            return Blob(key_of(x.suite(), p, q));
+          },
+          "P"_a, "Q"_a, "The public key that holds these points.");
+}
+
+}  // namespace
+
+void bind_exchanges(nb::module_& module) {
+  bind_secrets(module);
+  nb::class_<Exchange> type(module, "Exchange", nb::is_final(),
+                            "A scheme over a parameter set, in constant time. For research only.\n\n"
+                            "Most schemes are BROKEN, and `security` says what is known against this one.");
+  type.def(
+          "__init__",
+          [](Exchange* self, const Params& params, const MaybeText& scheme, const std::string& backend,
+             const std::string& strategy, const std::string& formula, const Integer& threads, bool check_images) {
+            new (self) Exchange(make_exchange(params, scheme, backend, strategy, formula, threads, check_images));
+          },
+          "params"_a, "scheme"_a = nb::none(), "backend"_a = "auto", "strategy"_a = "optimal", "formula"_a = "auto",
+          "threads"_a = 1, "check_images"_a = false,
+          "Over a built-in name, a path or a ParameterSet. The scheme is one of `schemes()`, by default the set's own.")
+      .def_prop_ro(
+          "security", [](const Exchange& x) { return x.library.security(); }, "What is known against it, in one line.")
+      .def_prop_ro(
+          "scheme", [](const Exchange& x) { return x.suite().scheme().name; }, "The scheme's name.")
+      .def_prop_ro(
+          "backend", [](const Exchange& x) { return x.library.backend(); },
+          "The one that runs for this prime on this CPU.")
+      .def_prop_ro(
+          "params", [](const Exchange& x) { return x.suite().set(); }, "Its set. CSIDH has none.")
+      .def("__repr__",
+           [](const Exchange& x) {
+             return "<Exchange " + x.suite().scheme().name + " over " + x.suite().set_name() + ": " +
+                    x.library.security() + ">";
+           })
+      .def("__reduce__", [](const Exchange& x) {
+        const runtime::Options& o = x.options;
+        return reduction(nb::type<Exchange>(), params_of(x.suite()), x.suite().scheme().name, o.backend, o.strategy,
+                         o.formula, o.threads, o.check_images);
+      });
+  bind_keys(type);
+  bind_sike_and_signatures(type);
+  bind_toolkit_views(type);
+}
+
+}  // namespace isowalk::python

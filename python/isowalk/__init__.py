@@ -1,0 +1,71 @@
+"""Supersingular isogenies under Sage's names, at the speed of C++.
+
+For research only. Most of the schemes in `Exchange` are BROKEN, and `Curve`, `Point` and `Isogeny` take variable time.
+
+>>> E = Curve(Field(431), 6)
+>>> P, Q = E.torsion_basis(27)
+>>> phi = E.isogeny(P + 5 * Q)
+>>> phi.dual()(phi(Q)) == 27 * Q
+True
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from . import _core
+from ._core import (
+    Curve,
+    Element,
+    Exchange,
+    Field,
+    Isogeny,
+    Keys,
+    MontgomeryModel,
+    ParameterSet,
+    Point,
+    Refusal,
+    Secret,
+    backends,
+    built_in_sets,
+    compare,
+    formulas,
+    generate,
+    schemes,
+    strategies,
+)
+
+__version__: str = _core.version
+__all__ = [
+    "Curve",
+    "Element",
+    "Exchange",
+    "Field",
+    "Isogeny",
+    "Keys",
+    "MontgomeryModel",
+    "ParameterSet",
+    "Point",
+    "Refusal",
+    "Secret",
+    "backends",
+    "built_in_sets",
+    "compare",
+    "formulas",
+    "generate",
+    "schemes",
+    "strategies",
+]
+
+# Pickles and tracebacks then hold only public names.
+for _type in (getattr(_core, _name) for _name in __all__):
+    if isinstance(_type, type):
+        _type.__module__ = __name__
+
+if TYPE_CHECKING:
+    from . import sage as sage
+else:
+
+    def __getattr__(name: str) -> object:
+        if name == "sage":
+            return import_module(".sage", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

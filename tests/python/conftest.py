@@ -1,0 +1,50 @@
+import shutil
+import subprocess
+
+import pytest
+from support import VECTORS
+
+import isowalk
+
+
+def gp_text(value):
+    match value:
+        case isowalk.Element():
+            return gp_text([value.real, value.imag])
+        case isowalk.Curve():
+            return gp_text(value.A)
+        case isowalk.Point():
+            return gp_text([] if value.is_zero() else value.xy())
+        case list() | tuple():
+            return "[" + ",".join(map(gp_text, value)) + "]"
+    return str(int(value))
+
+
+class Pari:
+    """Gathers calls of the checks in oracle/toolkit.gp, and runs them all at once."""
+
+    def __init__(self):
+        self.calls = []
+
+    def __getattr__(self, name):
+        return lambda *arguments: self.calls.append(f"{name}({','.join(map(gp_text, arguments))})")
+
+    def failures(self):
+        calls, self.calls = self.calls, []
+        done = subprocess.run(
+            ["gp", "-q", "-f", "-s", "256M", VECTORS / "oracle" / "toolkit.gp"],
+            input="".join(f"print({call})\n" for call in calls),
+            capture_output=True,
+            text=True,
+            check=True,
+        )
+        assert done.stderr == ""
+        assert len(calls) > 1
+        return [call for call, verdict in zip(calls, done.stdout.split(), strict=True) if verdict != "1"]
+
+
+@pytest.fixture
+def pari():
+    if not shutil.which("gp"):
+        pytest.skip("PARI/GP is not installed")
+    return Pari()

@@ -1,0 +1,74 @@
+"""The examples, the manual's snippets, the docstrings and the stubs."""
+
+import doctest
+import inspect
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import ROOT
+
+import isowalk
+
+EXAMPLES = ROOT / "examples" / "python"
+
+
+def run(name, *arguments, cwd=None):
+    command = [sys.executable, EXAMPLES / name, *arguments]
+    return subprocess.run(command, cwd=cwd, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def test_they_are_short_and_use_only_public_names():
+    sources = [path.read_text() for path in EXAMPLES.glob("*.py")]
+    assert len(sources) == 4
+    for source in sources:
+        assert len(source.splitlines()) < 60 and not re.search(r"[. ]_[a-z]", source)
+
+
+def test_sidh():
+    assert "Both parties reach j =" in run("sidh.py")
+
+
+@pytest.mark.parametrize("arguments", [[], pytest.param(["tersidh-128"], marks=pytest.mark.slow)], ids=str)
+def test_tersidh(arguments):
+    assert "Both parties agree" in run("tersidh.py", *arguments)
+
+
+def test_the_hash_never_turns_back():
+    cgl = runpy.run_path(str(EXAMPLES / "cgl_hash.py"))["cgl"]
+    assert run("cgl_hash.py", "abc").strip() == cgl(b"abc").to_bytes().hex()
+    assert len({cgl(bytes([0, byte])) for byte in range(256)}) == 256
+
+
+def test_the_graph(tmp_path):
+    assert "37 curves" in run("isogeny_graph.py", cwd=tmp_path)  # p // 12 + 2, as p is 11 mod 12.
+    assert (tmp_path / "graph-431.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/toolkit.md"])
+def test_the_manuals_snippets_run(page):
+    snippets = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+    assert snippets
+    exec("".join(snippet for snippet in snippets if "isowalk.sage" not in snippet), {})
+
+
+def test_every_public_name_has_a_docstring():
+    assert doctest.testmod(isowalk) == (0, 4)
+    for value in (getattr(isowalk, name) for name in isowalk.__all__):
+        members = [getattr(value, name) for name in vars(value) if name[0] != "_"] if inspect.isclass(value) else []
+        for each in [value, *members]:
+            prose = re.sub(r"(?m)^\w+\(.*\) -> .*$", "", each.__doc__ or "")
+            assert prose.strip(), each
+
+
+def test_the_stubs_type_the_examples_and_catch_a_mistake(tmp_path):
+    assert (Path(isowalk.__file__).parent / "py.typed").exists()
+    (tmp_path / "wrong.py").write_text("import isowalk\nisowalk.Curve(isowalk.Field(431), 6).isogeny(3)\n")
+    command = [sys.executable, "-m", "mypy", "--strict", "wrong.py", *EXAMPLES.glob("*.py")]
+    errors = re.findall(
+        r"(?m)^(.*): error", subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    )
+    assert errors == ["wrong.py:2"]
