@@ -34,6 +34,7 @@ struct SurdPair {
   const Word *first, *second;
 };
 
+/// Each column is kept as two sums. One sum's chain of IFMAs, at four cycles each, would starve two multipliers.
 template <std::size_t Digits>
 class SurdColumns {
  public:
@@ -47,53 +48,59 @@ class SurdColumns {
   }
 
   /// Adds digit k of one factor times all of the other.
-  ISOWALK_STEP void add_row(std::size_t k, Words digit, const Factor& factor) {
-#pragma GCC unroll 8
-    for (std::size_t j = 0; j < Digits; ++j) columns_[k + j] = add_low(columns_[k + j], digit, factor[j]);
-#pragma GCC unroll 8
-    for (std::size_t j = 0; j < Digits; ++j) columns_[k + j + 1] = add_high(columns_[k + j + 1], digit, factor[j]);
-  }
+  ISOWALK_STEP void add_row(std::size_t k, Words digit, const Factor& factor) { add_row(first_, k, digit, factor); }
 
+  /// For what `add_row` has summed.
   ISOWALK_STEP void add_parts_together() {
 #pragma GCC unroll 16
-    for (std::size_t k = 0; k < 2 * Digits; ++k) columns_[k] = columns_[k] + swap_parts(columns_[k]);
+    for (std::size_t k = 0; k < 2 * Digits; ++k) first_[k] = first_[k] + swap_parts(first_[k]);
   }
 
   /// For each part, adds digit k of the surd t times s, as t_u (s_u, s_v) + t_v (n s_v, s_u). That finishes column k.
   ISOWALK_STEP void add_surd_row(std::size_t k, Words t, const Factor& s, const Factor& s_times_root) {
-    add_row(k, in_halves<0, 0, 2, 2>(t), s);
-    add_row(k, in_halves<1, 1, 3, 3>(t), s_times_root);
+    add_row(first_, k, in_halves<0, 0, 2, 2>(t), s);
+    add_row(second_, k, in_halves<1, 1, 3, 3>(t), s_times_root);
     clear(k);
   }
 
-  ISOWALK_STEP void finish(Word* first, Word* second) {
-    if (!ring_.has_long_radix) return write(first, second, Digits);
+  ISOWALK_STEP void finish(Word* r0, Word* r1) {
+    if (!ring_.has_long_radix) return write(r0, r1, Digits);
     clear(Digits);
-    write(first, second, Digits + 1);
+    write(r0, r1, Digits + 1);
   }
 
  private:
+  using Sums = std::array<Words, 2 * Digits + 1>;
   static constexpr std::size_t zeros = surd_zeros(Digits);
+
+  ISOWALK_STEP static void add_row(Sums& sums, std::size_t k, Words digit, const Factor& factor) {
+#pragma GCC unroll 8
+    for (std::size_t j = 0; j < Digits; ++j) sums[k + j] = add_low(sums[k + j], digit, factor[j]);
+#pragma GCC unroll 8
+    for (std::size_t j = 0; j < Digits; ++j) sums[k + j + 1] = add_high(sums[k + j + 1], digit, factor[j]);
+  }
+
+  [[nodiscard]] ISOWALK_STEP Words column(std::size_t k) const { return first_[k] + second_[k]; }
 
   /// The column's low bits are its quotient: those of u go to v times g, and those of v go to u times n g.
   ISOWALK_STEP void clear(std::size_t k) {
-    const Words quotient = swap_neighbours(columns_[k]);
-    columns_[k + 1] = columns_[k + 1] + (columns_[k] >> ifma_bits);
+    const Words quotient = swap_neighbours(column(k));
+    first_[k + 1] = first_[k + 1] + (column(k) >> ifma_bits);
 #pragma GCC unroll 8
     for (std::size_t j = zeros; j < Digits; ++j)
-      columns_[k + j] = add_low(columns_[k + j], quotient, load(ring_.modulus + 8 * j));
+      first_[k + j] = add_low(first_[k + j], quotient, load(ring_.modulus + 8 * j));
 #pragma GCC unroll 8
     for (std::size_t j = zeros; j < Digits; ++j)
-      columns_[k + j + 1] = add_high(columns_[k + j + 1], quotient, load(ring_.modulus + 8 * j));
+      second_[k + j + 1] = add_high(second_[k + j + 1], quotient, load(ring_.modulus + 8 * j));
   }
 
-  ISOWALK_STEP void write(Word* first, Word* second, std::size_t cleared) const {
+  ISOWALK_STEP void write(Word* r0, Word* r1, std::size_t cleared) const {
 #pragma GCC unroll 8
-    for (std::size_t k = 0; k < Digits; ++k) store_halves(first + 4 * k, second + 4 * k, columns_[cleared + k]);
+    for (std::size_t k = 0; k < Digits; ++k) store_halves(r0 + 4 * k, r1 + 4 * k, column(cleared + k));
   }
 
   const SurdRing& ring_;
-  std::array<Words, 2 * Digits + 1> columns_{};
+  Sums first_{}, second_{};
 };
 
 /// (a + bi)(c + di) = d (a - b) + a (c - d) + (d (a - b) + b (c + d)) i. The shared product takes one pass, with its
