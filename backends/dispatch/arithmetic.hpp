@@ -81,6 +81,7 @@ class DispatchedArithmetic : public MethodHolder<M, Chooser> {
   using Scaling = std::conditional_t<Storage::has_scaled_factors, DispatchedArithmetic, void>;
   using Term = detail::Term;
   using Checked = DispatchedArithmetic;  ///< Against a known product, when a field is made.
+  using BatchesInPlace = DispatchedArithmetic;  ///< In `mul_batch`, a factor may be its own product's result.
 
   using Holder::Holder;
 

@@ -64,7 +64,7 @@ class Method {
   virtual void sub_sums(Out r, In a, In b) const noexcept = 0;
   virtual void reduce(Out r, In sum) const noexcept = 0;
 
-  // A method with lanes does these side by side.
+  // A method with lanes does these side by side. A result may be one of its own operands.
   virtual void mul_pair(Out r0, Out r1, In a0, In a1, In b0, In b1) const noexcept {
     mul(r0, a0, b0);
     mul(r1, a1, b1);

@@ -83,6 +83,7 @@ TEST(WindowTable, MatchesTheLadderAndDoublingsAtEveryWidthOfItsLastRow) {
       Point<F> expected = three_point_ladder(basis, r, start.affine);
       for (std::size_t k = 0; k < exponent; ++k, expected = dbl(expected, start.curve)) {
         ASSERT_TRUE(equal_vartime(table(r, k).affine_x(), expected.affine_x())) << exponent << " " << value << " " << k;
+        ASSERT_TRUE(equal_vartime(table.at_vartime(r, k).affine_x(), expected.affine_x()));
       }
     }
   }

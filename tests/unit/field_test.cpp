@@ -116,6 +116,11 @@ void check_ring_operations(const Field& field) {
       ASSERT_EQ(found, (std::vector{a + b, a - b, a * b, a * b, a * a - b * b, b * b, a * Complex{0, a.p - 1, a.p},
                                     a * a, (a + b) * (a + b), in_base}));
       ASSERT_EQ(equal_vartime(x + y - y, y), a == b);
+
+      F left = x + y;
+      F right = y;
+      detail::PairOf<F>::set_products(left, right, {left, x}, {x - y, right});
+      ASSERT_EQ((std::vector{to_complex(left), to_complex(right)}), (std::vector{(a + b) * a, (a - b) * b}));
     }
   }
 }

@@ -37,11 +37,18 @@ class AdditionChain {
 
   template <Field F>
   [[nodiscard]] Point<F> apply(const Point<F>& p, const Curve<F>& e) const {
-    if (multiplier_ == 2) return dbl(p, e);
-    if (multiplier_ == 3) return tpl(p, e);
-    if (multiplier_ == 4) return dbl(dbl(p, e), e);
+    Point<F> r;
+    apply(r, p, e);
+    return r;
+  }
 
-    return run_chain(p, e);
+  /// The same into `r`, which may be `p`.
+  template <Field F>
+  void apply(Point<F>& r, const Point<F>& p, const Curve<F>& e) const {
+    if (multiplier_ > 4) return detail::overwrite(r, run_chain(p, e));
+    if (multiplier_ == 3) return detail::set_triple(r, p, e);
+    detail::set_double(r, p, e);
+    if (multiplier_ == 4) detail::set_double(r, r, e);
   }
 
  private:

@@ -36,7 +36,7 @@ class FixedBaseLadder {
   [[nodiscard]] Point<F> operator()(const Scalar& k) const {
     if (k.bits() > powers_.size()) throw std::out_of_range("the scalar is wider than the table");
     return detail::add_multiple(basis_, k, [this](std::size_t n, Point<F>& sum, const Point<F>& difference) {
-      detail::overwrite(sum, detail::differential_add(powers_[n], sum, difference));
+      detail::differential_add(sum, powers_[n], sum, difference);
     });
   }
 
@@ -51,7 +51,7 @@ inline Operations multiply_cost(const Natural& k) { return dbl_cost + (k.bit_len
 template <Field F>
 Point<F> multiply(const Point<F>& p, const Natural& k, const Curve<F>& e) {
   if (k.bit_length() == 0) throw std::invalid_argument("the multiplier must be positive");
-  using Reused = detail::Reused<F>;
+  using Reused = detail::Reusable<F>;
   const detail::ReusedPoint<F> difference(p);
   const Reused a24(e.a24), c24(e.c24);
   std::array pair{p, dbl(p, e)};
@@ -63,8 +63,8 @@ Point<F> multiply(const Point<F>& p, const Natural& k, const Curve<F>& e) {
     const auto [u, v] = Reused::squares(h.plus, h.minus);
     const Reused four_xz(u - v);
     const auto [c24_v, a24_four_xz] = Reused::products({c24, v}, {a24, four_xz});
-    const auto [x, z] = Reused::products({Reused(u), c24_v}, {four_xz, c24_v + a24_four_xz});
-    pair[doubled] = {x, z};
+    auto& [x, z] = pair[doubled];
+    detail::PairOf<Reused>::set_products(x, z, {detail::reusable(u), c24_v}, {four_xz, c24_v + a24_four_xz});
   }
   return pair[0];
 }

@@ -11,35 +11,57 @@ inline constexpr Operations dbl_cost{.mul = 4, .sqr = 2};
 inline constexpr Operations add_cost{.mul = 4, .sqr = 2};
 inline constexpr Operations tpl_cost{.mul = 8, .sqr = 4};
 
-/// [2]P = (c24 U V : 4XZ (c24 V + a24 4XZ)), for U = (X + Z)^2 and V = (X - Z)^2. 4M + 2S.
+namespace detail {
+
+/// [2]P = (c24 U V : 4XZ (c24 V + a24 4XZ)), for U = (X + Z)^2 and V = (X - Z)^2.
 template <Field F>
-Point<F> dbl(const Point<F>& p, const Curve<F>& e) {
+void set_double(Point<F>& r, const Point<F>& p, const Curve<F>& e) {
   const auto [u, v] = F::squares(p.x + p.z, p.x - p.z);
   const F four_xz = u - v;
   const auto [c24_v, a24_four_xz] = F::products({e.c24, v}, {e.a24, four_xz});
-  return detail::point_of_products<F>({u, c24_v}, {four_xz, c24_v + a24_four_xz});
-}
-
-/// P + Q, given P - Q, which must be neither infinity nor (0, 0). 4M + 2S.
-template <Field F>
-Point<F> add(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
-  return detail::differential_add(detail::PlusMinus(p), q, difference);
+  set_products(r, {u, c24_v}, {four_xz, c24_v + a24_four_xz});
 }
 
 /// [3]P = [2]P + P, with the cross terms of that addition expanded, so that it holds for (0, 0) too. For U and V as
 /// above and W = c24 V + a24 4XZ, it is (X (E - O)^2 : Z (E + O)^2), where E = a24 4XZ U + W V and O = 2 W (X^2 - Z^2).
 ///
-/// 8M + 4S: a square could replace one product, but would leave two without a partner.
+/// A square could replace one product, but would leave two without a partner.
 template <Field F>
-Point<F> tpl(const Point<F>& p, const Curve<F>& e) {
-  const detail::PlusMinus h(p);
+void set_triple(Point<F>& r, const Point<F>& p, const Curve<F>& e) {
+  const PlusMinus h(p);
   const auto [u, v] = F::squares(h.plus, h.minus);
   const auto [c24_v, a24_four_xz] = F::products({e.c24, v}, {e.a24, u - v});
   const F w = c24_v + a24_four_xz;
   const auto [u_term, xx_minus_zz] = F::products({a24_four_xz, u}, {h.plus, h.minus});
   const auto [v_term, odd] = F::products({w, v}, {w, twice(xx_minus_zz)});
   const F even = u_term + v_term;
-  return detail::scale_by_squares(p.x, p.z, even - odd, even + odd);
+  scale_by_squares(r, p, even - odd, even + odd);
+}
+
+}  // namespace detail
+
+/// [2]P. 4M + 2S.
+template <Field F>
+Point<F> dbl(const Point<F>& p, const Curve<F>& e) {
+  Point<F> r;
+  detail::set_double(r, p, e);
+  return r;
+}
+
+/// P + Q, given P - Q, which must be neither infinity nor (0, 0). 4M + 2S.
+template <Field F>
+Point<F> add(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
+  Point<F> r;
+  detail::differential_add(r, detail::PlusMinus(p), q, difference);
+  return r;
+}
+
+/// [3]P, for any P. 8M + 4S.
+template <Field F>
+Point<F> tpl(const Point<F>& p, const Curve<F>& e) {
+  Point<F> r;
+  detail::set_triple(r, p, e);
+  return r;
 }
 
 }  // namespace isowalk

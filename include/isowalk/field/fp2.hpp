@@ -109,26 +109,29 @@ class Fp2 : public detail::ElementBase<Fp2<M, B>, typename B::template For<M>, t
   }
 };
 
-/// The results are made in their place, which saves a few percent of an SIDH exchange.
+/// With no copy, which would have to wait for the product's narrower stores to reach the cache.
 template <Modulus M, BackendFor<M> B>
 struct detail::PairOf<Fp2<M, B>> {
   using F = Fp2<M, B>;
+  using A = typename B::template For<M>;
 
-  template <class Pair>
-  static Pair products(const Factors<F>& a, const Factors<F>& b) {
-    Pair r{F(a.left.handle_), F(b.left.handle_)};
-    auto& [x, y] = r;
+  static void set_products(F& x, F& y, const Factors<F>& a, const Factors<F>& b) {
+    if constexpr (!requires { requires std::same_as<typename A::BatchesInPlace, A>; }) {
+      if (&x == &a.left || &x == &a.right || &y == &b.left || &y == &b.right) {
+        const auto results = F::products(a, b);
+        x = results[0];
+        y = results[1];
+        return;
+      }
+    }
+    x.handle_ = y.handle_ = a.left.handle_;
     x.handle_->mul_batch(std::array{&x.value_, &y.value_}, std::array{&a.left.value_, &b.left.value_},
                          std::array{&a.right.value_, &b.right.value_});
-    return r;
   }
 
-  template <class Pair>
-  static Pair squares(const F& a, const F& b) {
-    Pair r{F(a.handle_), F(b.handle_)};
-    auto& [x, y] = r;
+  static void set_squares(F& x, F& y, const F& a, const F& b) {
+    x.handle_ = y.handle_ = a.handle_;
     x.handle_->sqr_batch(std::array{&x.value_, &y.value_}, std::array{&a.value_, &b.value_});
-    return r;
   }
 };
 

@@ -25,7 +25,7 @@ class Isogeny2 {
     const detail::PlusMinus kernel(kernel_);
     for (Point<F>& p : points) {
       const auto [straight, crossed] = detail::cross_terms(detail::PlusMinus(p), kernel);
-      detail::overwrite(p, detail::point_of_products<F>({p.x, straight}, {p.z, crossed}));
+      detail::set_products(p, {p.x, straight}, {p.z, crossed});
     }
   }
 
@@ -50,7 +50,7 @@ class Isogeny3 {
   void evaluate(std::span<Point<F>> points) const {
     for (Point<F>& p : points) {
       const auto [straight, crossed] = detail::cross_terms(detail::PlusMinus(p), kernel_);
-      detail::overwrite(p, detail::scale_by_squares(p.x, p.z, straight, crossed));
+      detail::scale_by_squares(p, p, straight, crossed);
     }
   }
 
@@ -75,7 +75,7 @@ class Isogeny4 {
     for (Point<F>& p : points) {
       const Point<F> r = detail::begin_add(kernel_, p);
       const auto [straight, crossed] = detail::cross_terms(squared, detail::PlusMinus(r));
-      detail::overwrite(p, detail::point_of_products<F>({r.x, straight}, {r.z, crossed}));
+      detail::set_products(p, {r.x, straight}, {r.z, crossed});
     }
   }
 

@@ -156,7 +156,7 @@ class SqrtVeluIsogeny {
     detail::ProductTree<F> tree(recipe_.baby, recipe_.costs);
     for (Point<F>& p : points) {
       const auto [numerator, denominator] = values_at(p, tree);
-      p = detail::scale_by_squares(p.x, p.z, numerator, denominator);
+      detail::scale_by_squares(p, p, numerator, denominator);
     }
   }
 

@@ -19,7 +19,7 @@ class VeluIsogeny {
   void evaluate(std::span<Point<F>> points) const {
     for (Point<F>& p : points) {
       const auto [numerator, denominator] = factors_.at_point(p);
-      p = detail::scale_by_squares(p.x, p.z, numerator, denominator);
+      detail::scale_by_squares(p, p, numerator, denominator);
     }
   }
 

@@ -161,8 +161,8 @@ class ProofCore {
   Result<Curves> open_r_vartime(const Opening& opening, const Quotients& quotients) const {
     const auto r = decode_scalar(opening.response, exchange_.secret_bits(alice));
     if (!r) return Refusal(Cause::bad_proof, "the opened scalar is not below the bound on Alice's secrets");
-    const auto first = (*quotients.of_start)(*r);
-    const auto second = (*quotients.of_key)(*r);
+    const auto first = quotients.of_start->at_vartime(*r);
+    const auto second = quotients.of_key->at_vartime(*r);
     if (!(first.kernel_is_valid & second.kernel_is_valid).reveal_vartime()) return wrong_order("R or phi(R)");
     return Curves{first.curve, second.curve};
   }

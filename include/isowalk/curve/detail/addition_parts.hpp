@@ -4,7 +4,8 @@
 //   (straight^2 : crossed^2)                                begin_add     and 2S
 //   P + Q = (Zd straight^2 : Xd crossed^2), for D = P - Q   finish_add    and 2M
 //
-// Each stage is a pair of independent products, which a vector backend takes side by side.
+// Each stage is a pair of independent products, which a vector backend takes side by side. A function that takes its
+// result `r` first saves a copy, and `r` may be the point that it works on.
 #pragma once
 
 #include <isowalk/curve/projective.hpp>
@@ -19,23 +20,25 @@ void overwrite(Point<F>& p, const Point<F>& value) {
   p.z = value.z;
 }
 
-/// The point with one product for each coordinate.
+/// One product for each coordinate.
 template <Field F>
-Point<F> point_of_products(const Factors<F>& x, const Factors<F>& z) {
-  return PairOf<F>::template products<Point<F>>(x, z);
+void set_products(Point<F>& r, const Factors<F>& x, const Factors<F>& z) {
+  PairOf<F>::set_products(r.x, r.z, x, z);
 }
 
 /// (s^2 : t^2).
 template <Field F>
 Point<F> point_of_squares(const F& s, const F& t) {
-  return PairOf<F>::template squares<Point<F>>(s, t);
+  Point<F> r;
+  PairOf<F>::set_squares(r.x, r.z, s, t);
+  return r;
 }
 
 /// (X s^2 : Z t^2), the last step of every odd isogeny. 2M + 2S.
 template <Field F>
-Point<F> scale_by_squares(const F& x, const F& z, const F& s, const F& t) {
+void scale_by_squares(Point<F>& r, const Point<F>& p, const F& s, const F& t) {
   const auto [ss, tt] = F::squares(s, t);
-  return point_of_products<F>({x, ss}, {z, tt});
+  set_products(r, {p.x, ss}, {p.z, tt});
 }
 
 /// A point as X + Z and X - Z, from which its cross terms with another take two products and not four.
@@ -48,7 +51,7 @@ struct PlusMinus {
 
 /// For a point that is both added and doubled, or added to many.
 template <Field F>
-using ReusedPlusMinus = PlusMinus<F, Reused<F>>;
+using ReusedPlusMinus = PlusMinus<F, Reusable<F>>;
 
 /// Twice `straight`, and twice `crossed`.
 template <Field F, class Part>
@@ -58,16 +61,23 @@ std::array<F, 2> cross_terms(const PlusMinus<F, Part>& p, const PlusMinus<F>& q)
 }
 
 template <Field F, class Part>
-Point<F> begin_add(const PlusMinus<F, Part>& p, const Point<F>& q) {
+void begin_add(Point<F>& r, const PlusMinus<F, Part>& p, const Point<F>& q) {
   const auto [straight, crossed] = cross_terms(p, PlusMinus(q));
-  return point_of_squares(straight, crossed);
+  PairOf<F>::set_squares(r.x, r.z, straight, crossed);
 }
 
-/// All three stages.
 template <Field F, class Part>
-Point<F> differential_add(const PlusMinus<F, Part>& p, const Point<F>& q, const Point<F>& difference) {
+Point<F> begin_add(const PlusMinus<F, Part>& p, const Point<F>& q) {
+  Point<F> r;
+  begin_add(r, p, q);
+  return r;
+}
+
+/// All three stages. Here `r` may be q, and not the difference.
+template <Field F, class Part>
+void differential_add(Point<F>& r, const PlusMinus<F, Part>& p, const Point<F>& q, const Point<F>& difference) {
   const Point<F> begun = begin_add(p, q);
-  return point_of_products<F>({difference.z, begun.x}, {difference.x, begun.z});
+  set_products(r, {difference.z, begun.x}, {difference.x, begun.z});
 }
 
 /// For a chain of additions, in which each point is an operand of one and the difference in a later one.
@@ -93,8 +103,9 @@ Point<F> begin_add(const ReusedPoint<F>& p, const ReusedPoint<F>& q) {
 
 template <Field F>
 Point<F> finish_add(const Point<F>& begun, const ReusedPoint<F>& difference) {
-  const auto [x, z] = Reused<F>::products({difference.z, begun.x}, {difference.x, begun.z});
-  return {x, z};
+  Point<F> r;
+  PairOf<Reused<F>>::set_products(r.x, r.z, {difference.z, begun.x}, {difference.x, begun.z});
+  return r;
 }
 
 }  // namespace isowalk::detail

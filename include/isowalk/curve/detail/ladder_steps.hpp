@@ -12,20 +12,21 @@ namespace isowalk::detail {
 template <Field F>
 struct SpareProduct {
   F& value;
-  const Reused<F>& factor;
+  const Reusable<F>& factor;
 };
 
 /// [2]P as in `dbl`, with c24 = 1. That is 3M + 2S, so its last product has no partner unless it is given `spare`.
 template <Field F>
-Point<F> affine_dbl(const ReusedPlusMinus<F>& p, const AffineCurve<F>& e, const SpareProduct<F>* spare = nullptr) {
-  const auto [u, v] = Reused<F>::squares(p.plus, p.minus);
-  const Reused<F> four_xz(u - v);
-  const auto [x, a24_four_xz] = Reused<F>::products({Reused<F>(v), u}, {four_xz, e.a24});
-  const F w = v + a24_four_xz;
-  if (spare == nullptr) return {x, Reused<F>::product({four_xz, w})};
-  const auto [z, product] = Reused<F>::products({four_xz, w}, {spare->factor, spare->value});
-  spare->value = product;
-  return {x, z};
+void affine_dbl(Point<F>& r, const ReusedPlusMinus<F>& p, const AffineCurve<F>& e,
+                const SpareProduct<F>* spare = nullptr) {
+  using Pair = PairOf<Reusable<F>>;
+  const auto [u, v] = Reusable<F>::squares(p.plus, p.minus);
+  const Reusable<F> four_xz(u - v);
+  F w;
+  Pair::set_products(r.x, w, {reusable(v), u}, {four_xz, e.a24});
+  w += v;
+  if (spare != nullptr) return Pair::set_products(r.z, spare->value, {four_xz, w}, {spare->factor, spare->value});
+  r.z = four_xz * w;
 }
 
 /// Keeps two points swapped while a secret bit is 1, with one exchange for each new bit.
@@ -52,14 +53,14 @@ template <Field F>
 std::array<Point<F>, 2> ladder_pair(const F& x, const Scalar& k, const AffineCurve<F>& e) {
   Point<F> low{x.field().one(), x.field().zero()};
   Point<F> high = Point<F>::affine(x);
-  const Reused<F> difference(x);
+  const Reusable<F> difference(x);
   const SpareProduct<F> finish_sum{high.z, difference};
   SwappedPair pair(low, high);
   for (std::size_t bit = k.bits(); bit-- > 0;) {
     pair.set(k.bit(bit));
     const ReusedPlusMinus<F> doubled(low);
-    overwrite(high, begin_add(doubled, high));
-    overwrite(low, affine_dbl(doubled, e, &finish_sum));
+    begin_add(high, doubled, high);
+    affine_dbl(low, doubled, e, &finish_sum);
   }
   pair.restore();
   return {low, high};
@@ -89,23 +90,23 @@ Point<F> add_multiple(const Basis<F>& basis, const Scalar& k, Add&& add_power) {
 template <Field F>
 class DoublingAdder {
  public:
-  DoublingAdder(const F& xq, const AffineCurve<F>& e) : curve_(e), even_power_(Point<F>::affine(xq)) {}
+  DoublingAdder(const F& xq, const AffineCurve<F>& e) : curve_(e), power_(Point<F>::affine(xq)) {}
 
   void operator()(std::size_t n, Point<F>& sum, const Point<F>& difference) {
-    if (n % 2 == 1) return overwrite(sum, differential_add(*odd_power_, sum, difference));
-    const ReusedPlusMinus<F> power(even_power_);
-    overwrite(sum, begin_add(power, sum));
-    odd_power_.emplace(dbl_beside(power, {sum.x, Reused<F>(difference.z)}));
-    overwrite(even_power_, dbl_beside(*odd_power_, {sum.z, Reused<F>(difference.x)}));
+    if (n % 2 == 1) return differential_add(sum, *odd_power_, sum, difference);
+    const ReusedPlusMinus<F> even_power(power_);
+    begin_add(sum, even_power, sum);
+    double_beside(even_power, {sum.x, reusable(difference.z)});
+    double_beside(odd_power_.emplace(power_), {sum.z, reusable(difference.x)});
   }
 
  private:
-  [[nodiscard]] Point<F> dbl_beside(const ReusedPlusMinus<F>& p, const SpareProduct<F>& spare) const {
-    return affine_dbl(p, curve_, &spare);
+  void double_beside(const ReusedPlusMinus<F>& p, const SpareProduct<F>& spare) {
+    affine_dbl(power_, p, curve_, &spare);
   }
 
   const AffineCurve<F>& curve_;
-  Point<F> even_power_;
+  Point<F> power_;  ///< The last that was made.
   std::optional<ReusedPlusMinus<F>> odd_power_;
 };
 

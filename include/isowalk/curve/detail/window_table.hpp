@@ -10,7 +10,7 @@ namespace isowalk::detail {
 /// The point (X/Z^2, Y/Z^3), with both powers of Z kept.
 template <Field F>
 struct Xyzz {
-  static Xyzz from(const SignedPoint<F>& p) { return {p.x, p.y, p.x.field().one(), p.x.field().one()}; }
+  static Xyzz from(const SignedPoint<F>& p, const F& one) { return {p.x, p.y, one, one}; }
 
   /// For q neither this point nor its negative. 8M + 2S.
   [[nodiscard]] Xyzz plus(const SignedPoint<F>& q) const {
@@ -34,10 +34,12 @@ struct Xyzz {
   [[nodiscard]] Xyzz third_point(const F& rise, const F& run, bool is_chord) const {
     const auto [rise2, run2] = F::squares(rise, run);
     const auto [run3, scaled_x] = F::products({run, run2}, {x, run2});
-    const F sum_x = is_chord ? rise2 - twice(scaled_x) - run3 : rise2 - twice(scaled_x);
-    const auto [height, scaled_y, sum_zz, sum_zzz] =
-        F::products({rise, scaled_x - sum_x}, {y, run3}, {zz, run2}, {zzz, run3});
-    return {sum_x, height - scaled_y, sum_zz, sum_zzz};
+    Xyzz sum{is_chord ? rise2 - twice(scaled_x) - run3 : rise2 - twice(scaled_x), {}, {}, {}};
+    F scaled_y;
+    PairOf<F>::set_products(sum.zz, sum.zzz, {zz, run2}, {zzz, run3});
+    PairOf<F>::set_products(sum.y, scaled_y, {rise, scaled_x - sum.x}, {y, run3});
+    sum.y -= scaled_y;
+    return sum;
   }
 };
 
@@ -49,12 +51,12 @@ class WindowTable {
   static constexpr std::size_t row_size = std::size_t{1} << (window - 1);
 
  public:
-  WindowTable(const Basis<F>& basis, std::size_t exponent) : exponent_(exponent) {
+  WindowTable(const Basis<F>& basis, std::size_t exponent) : exponent_(exponent), one_(basis.xp.field().one()) {
     const F a = basis.curve().coefficient();
     shift_ = a * a.field().from_integer(3).inverse();
-    const F a4 = a.field().one() - a * shift_;
+    const F a4 = one_ - a * shift_;
     const auto doublings = [&](const SignedPoint<F>& p) {
-      std::vector multiples{Xyzz<F>::from({p.x + shift_, p.y})};
+      std::vector multiples{Xyzz<F>::from({p.x + shift_, p.y}, one_)};
       while (multiples.size() < exponent) multiples.push_back(multiples.back().doubled(a4));
       return to_affine(multiples);
     };
@@ -66,7 +68,7 @@ class WindowTable {
     std::vector<Xyzz<F>> entries;
     for (std::size_t bit = 0; bit < exponent; bit += window) {
       const std::size_t row = entries.size();
-      entries.push_back(Xyzz<F>::from(row_points[bit]));
+      entries.push_back(Xyzz<F>::from(row_points[bit], one_));
       for (std::size_t d = 2; d <= row_size; ++d) {
         entries.push_back(d % 2 == 0 ? entries[row + d / 2 - 1].doubled(a4) : entries.back().plus(row_points[bit]));
       }
@@ -76,8 +78,26 @@ class WindowTable {
 
   /// [2^k](P + [r]Q), for k below the exponent and r of that width. Timing does not depend on r.
   [[nodiscard]] Point<F> operator()(const Scalar& r, std::size_t k) const {
+    return sum_over_digits(r, k, [this](Xyzz<F>& sum, std::size_t row, std::uint64_t size, ct::Choice negative) {
+      Xyzz<F> next = sum.plus(look_up(row, size, negative));
+      swap_if(!ct::Choice::is_zero(size), sum, next);
+    });
+  }
+
+  /// The same for a public r, which reads one entry of each row.
+  [[nodiscard]] Point<F> at_vartime(const Scalar& r, std::size_t k) const {
+    return sum_over_digits(r, k, [this](Xyzz<F>& sum, std::size_t row, std::uint64_t size, ct::Choice negative) {
+      if (size == 0) return;
+      const SignedPoint<F>& entry = entries_[row * row_size + size - 1];
+      sum = negative.reveal_vartime() ? sum.plus({entry.x, -entry.y}) : sum.plus(entry);
+    });
+  }
+
+ private:
+  template <std::invocable<Xyzz<F>&, std::size_t, std::uint64_t, ct::Choice> AddEntry>
+  [[nodiscard]] Point<F> sum_over_digits(const Scalar& r, std::size_t k, const AddEntry& add_entry) const {
     // Every partial sum has a part along P, so it never meets an entry or its negative.
-    Xyzz<F> sum = Xyzz<F>::from(starts_.at(k));
+    Xyzz<F> sum = Xyzz<F>::from(starts_.at(k), one_);
     std::uint64_t carry = 0;
     for (std::size_t row = k / window; row * window < exponent_; ++row) {
       // The digit of 2^k r mod 2^e, between -15 and 16.
@@ -87,15 +107,11 @@ class WindowTable {
         digit += r.bit(bit - k).bit() << (bit % window);
       const ct::Choice negative = ct::Choice::from_bit((row_size - digit) >> 63U);
       carry = negative.bit();
-      const std::uint64_t size = ((digit ^ negative.mask()) + carry) & ((std::uint64_t{1} << width) - 1);
-
-      Xyzz<F> next = sum.plus(look_up(row, size, negative));
-      swap_if(!ct::Choice::is_zero(size), sum, next);
+      add_entry(sum, row, ((digit ^ negative.mask()) + carry) & ((std::uint64_t{1} << width) - 1), negative);
     }
     return {sum.x - shift_ * sum.zz, sum.zz};
   }
 
- private:
   static std::vector<SignedPoint<F>> to_affine(const std::vector<Xyzz<F>>& points) {
     std::vector<F> denominators;
     denominators.reserve(points.size());
@@ -122,6 +138,7 @@ class WindowTable {
   }
 
   std::size_t exponent_;
+  F one_;
   F shift_;
   std::vector<SignedPoint<F>> starts_;
   std::vector<SignedPoint<F>> entries_;

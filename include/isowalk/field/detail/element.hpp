@@ -11,19 +11,20 @@ struct Factors {
   const F& right;
 };
 
-/// Two products or squares, as any aggregate of two elements.
+/// Two products or squares, written where they are wanted. A factor may be its own product's result, and a square may
+/// not.
 template <class F>
 struct PairOf {
-  template <class Pair>
-  static Pair products(const Factors<F>& a, const Factors<F>& b) {
-    const auto [x, y] = F::products({a.left, a.right}, {b.left, b.right});
-    return {x, y};
+  static void set_products(F& x, F& y, const Factors<F>& a, const Factors<F>& b) {
+    const auto results = F::products({a.left, a.right}, {b.left, b.right});
+    x = results[0];
+    y = results[1];
   }
 
-  template <class Pair>
-  static Pair squares(const F& a, const F& b) {
-    const auto [x, y] = F::squares(a, b);
-    return {x, y};
+  static void set_squares(F& x, F& y, const F& a, const F& b) {
+    const auto results = F::squares(a, b);
+    x = results[0];
+    y = results[1];
   }
 };
 

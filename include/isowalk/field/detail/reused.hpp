@@ -3,6 +3,7 @@
 #pragma once
 
 #include <isowalk/field/concepts.hpp>
+#include <isowalk/field/detail/element.hpp>
 #include <isowalk/field/detail/scaled_factor.hpp>
 
 namespace isowalk::detail {
@@ -10,10 +11,12 @@ namespace isowalk::detail {
 template <Field F>
 class DotProduct;
 
+template <class F>
+concept CanScale = !std::same_as<typename ScaledOf<F>::type, NotScaled>;
+
 template <Field F>
 class Reused {
   using Scaled = typename ScaledOf<F>::type;
-  static constexpr bool can_scale = !std::same_as<Scaled, NotScaled>;
 
  public:
   /// One product of a batch.
@@ -27,24 +30,25 @@ class Reused {
   };
 
   Reused() {}  // NOLINT(modernize-use-equals-default): "= default" would zero every temporary.
-  explicit Reused(const F& element) { assign(element); }
+  explicit Reused(const F& element) : value_(element) { scale(); }
+  explicit Reused(F&& element) : value_(std::move(element)) { scale(); }
 
   void assign(const F& element) {
     value_ = element;
-    if constexpr (can_scale) {
-      if (is_scaled()) scaled_.assign(element);
-    }
+    scale();
   }
 
   [[nodiscard]] const F& value() const { return value_; }
 
   static F product(const Factors& a) {
-    if constexpr (can_scale) {
+    if constexpr (CanScale<F>) {
       if (a.left.is_scaled())
         return a.reused_right ? a.left.times(a.reused_right->scaled_) : a.left.times(a.right.prepare());
     }
     return a.left.value_ * a.right;
   }
+
+  friend F operator*(const Reused& a, const F& b) { return product({a, b}); }
 
   static std::array<F, 2> products(const Factors& a, const Factors& b) {
     if (a.left.is_scaled()) return {product(a), product(b)};
@@ -58,7 +62,7 @@ class Reused {
 
   /// ac - bd and ad - bc, up to one constant factor. 2M.
   static std::array<F, 2> cross_terms(const Reused& a, const Reused& b, const Reused& c, const Reused& d) {
-    if constexpr (can_scale) {
+    if constexpr (CanScale<F>) {
       if (a.is_scaled()) return {difference_of_products(a, c, b, d), difference_of_products(a, d, b, c)};
     }
     const auto [u, v] =
@@ -68,9 +72,16 @@ class Reused {
 
  private:
   friend DotProduct<F>;
+  friend PairOf<Reused>;
+
+  void scale() {
+    if constexpr (CanScale<F>) {
+      if (is_scaled()) scaled_.assign(value_);
+    }
+  }
 
   [[nodiscard]] bool is_scaled() const {
-    if constexpr (can_scale)
+    if constexpr (CanScale<F>)
       return Scaled::serves(value_);
     else
       return false;
@@ -94,6 +105,27 @@ class Reused {
   [[no_unique_address]] Scaled scaled_;
 };
 
+template <Field F>
+struct PairOf<Reused<F>> {
+  static void set_products(F& x, F& y, const typename Reused<F>::Factors& a, const typename Reused<F>::Factors& b) {
+    if (!a.left.is_scaled()) return PairOf<F>::set_products(x, y, {a.left.value_, a.right}, {b.left.value_, b.right});
+    x = Reused<F>::product(a);
+    y = Reused<F>::product(b);
+  }
+};
+
+/// For the hottest loops: the element itself where none can be scaled, which saves a copy.
+template <Field F>
+using Reusable = std::conditional_t<CanScale<F>, Reused<F>, F>;
+
+template <Field F>
+std::conditional_t<CanScale<F>, Reused<F>, const F&> reusable(const F& element) {
+  if constexpr (CanScale<F>)
+    return Reused<F>(element);
+  else
+    return element;  // NOLINT(bugprone-return-const-ref-from-parameter)
+}
+
 /// A sum of products, reduced once. Its operands must outlive it, and its first product is added.
 template <Field F>
 class DotProduct {
@@ -101,14 +133,14 @@ class DotProduct {
   DotProduct() {}  // NOLINT(modernize-use-equals-default): "= default" would zero every temporary.
 
   void add(const typename F::Prepared& a, const Reused<F>& b, int sign = 1) {
-    if constexpr (Reused<F>::can_scale) {
+    if constexpr (CanScale<F>) {
       if (b.is_scaled()) return scaled_.add(a, b.scaled_, sign);
     }
     plain_.add_product(a, sign > 0 ? b.value_.prepare() : (-b.value_).prepare());
   }
 
   [[nodiscard]] F reduce() const {
-    if constexpr (Reused<F>::can_scale) {
+    if constexpr (CanScale<F>) {
       if (!scaled_.empty()) return scaled_.reduce();
     }
     return plain_.reduce();

@@ -27,6 +27,15 @@ class RepeatedIsogeny {
     return chain_.template run_from_multiples<F>(curve_, multiples, points);
   }
 
+  /// The same for a public r.
+  [[nodiscard]] CheckedCodomain<F> at_vartime(const Scalar& r) const {
+    if (!table_) return (*this)(r);
+    std::vector<Point<F>> multiples;
+    multiples.reserve(doublings_.size());
+    for (const std::size_t k : doublings_) multiples.push_back(table_->at_vartime(r, k));
+    return chain_.template run_from_multiples<F>(curve_, multiples);
+  }
+
  private:
   const Chain<Formula>& chain_;
   Basis<F> basis_;

@@ -28,21 +28,23 @@ class Traversal {
         multiples_(multiples),
         mode_(mode),
         curve_(domain),
-        kernel_(multiples[0]),
-        carried_(points.size() + itinerary.plan().peak_points()),
+        carried_(points.size() + itinerary.plan().peak_points() + 1),
         carried_count_(points.size()),
         scheduler_(threads) {
     for (std::size_t k = 0; k < points.size(); ++k) overwrite(carried_[k], points[k]);
+    overwrite(carried_[carried_count_], multiples[0]);
   }
 
   /// Stores the kernel point, and multiplies it by the degrees that the split leaves for later.
   void split(std::size_t index) {
-    overwrite(carried_[carried_count_++], kernel_);
+    const Point<F>& stored = kernel();
+    Point<F>& multiple = carried_[++carried_count_];
     const Plan::Split& range = itinerary_.plan().splits()[index];
-    if (range.begin == 0 && index + 1 < multiples_.size()) return overwrite(kernel_, multiples_[index + 1]);
+    if (range.begin == 0 && index + 1 < multiples_.size()) return overwrite(multiple, multiples_[index + 1]);
     if (const Natural* const multiplier = itinerary_.tabled_multiplier(index))
-      return overwrite(kernel_, multiply(kernel_, *multiplier, curve_));
-    for (std::size_t k = range.middle; k < range.end; ++k) overwrite(kernel_, times_degree(itinerary_.kind(k)));
+      return overwrite(multiple, multiply(stored, *multiplier, curve_));
+    for (std::size_t k = range.middle; k < range.end; ++k)
+      times_degree(multiple, k == range.middle ? stored : multiple, itinerary_.kind(k));
   }
 
   /// The kernel point now has the step's degree as its order, or with dummies a divisor of that. This takes the step,
@@ -56,13 +58,13 @@ class Traversal {
       return real_or_dummy_step(degree, formula, recipe, work);
     } else {
       if (recipe) {
-        scheduler_.run(formula, *recipe, kernel_, work);
+        scheduler_.run(formula, *recipe, kernel(), work);
       } else if (degree == 4) {
-        scheduler_.run_alone(Isogeny4<F>(kernel_), work);
+        scheduler_.run_alone(Isogeny4<F>(kernel()), work);
       } else if (degree == 3) {
-        scheduler_.run_alone(Isogeny3<F>(kernel_), work);
+        scheduler_.run_alone(Isogeny3<F>(kernel()), work);
       } else {
-        scheduler_.run_alone(Isogeny2<F>(kernel_), work);
+        scheduler_.run_alone(Isogeny2<F>(kernel()), work);
       }
       return degree;
     }
@@ -71,11 +73,11 @@ class Traversal {
   /// The same step, as `build(curve, kernel)` makes it. A step of degree up to 4 may be given an earlier curve.
   template <std::invocable<const Curve<F>&, const Point<F>&> Build>
   void step_built_by(std::size_t position, const Build& build) {
-    scheduler_.run_alone(build(curve_, kernel_), {curve_, {carried_.data(), carried_count_}, codomain_from(position)});
+    scheduler_.run_alone(build(curve_, kernel()), {curve_, {carried_.data(), carried_count_}, codomain_from(position)});
   }
 
   /// The image of the point that was stored last is the kernel point of the steps that come next.
-  void resume() { overwrite(kernel_, carried_[--carried_count_]); }
+  void resume() { --carried_count_; }
 
   /// After the last step: replaces the caller's points by their images.
   void finish(std::span<Point<F>> points) {
@@ -87,25 +89,27 @@ class Traversal {
   [[nodiscard]] ct::Choice kernel_is_valid() const { return is_valid_; }
 
  private:
-  [[nodiscard]] Point<F> times_degree(const StepKind& kind) const {
-    if (HasDummies && kind.needs_ladder) return multiply(kernel_, Natural(kind.degree), curve_);
-    return kind.multiplier.apply(kernel_, curve_);
+  [[nodiscard]] const Point<F>& kernel() const { return carried_[carried_count_]; }
+
+  void times_degree(Point<F>& r, const Point<F>& p, const StepKind& kind) const {
+    if (HasDummies && kind.needs_ladder) return overwrite(r, multiply(p, Natural(kind.degree), curve_));
+    kind.multiplier.apply(r, p, curve_);
   }
 
   template <FormulaFor<F> Formula>
   mp::Limb real_or_dummy_step(std::uint32_t degree, const Formula& formula,
                               const std::optional<typename Formula::Recipe>& recipe, const StepWork<F>& work) {
-    const ct::Choice is_real = !kernel_.is_infinity();
+    const ct::Choice is_real = !kernel().is_infinity();
     if (recipe) {
-      scheduler_.run(WithDummies<Formula>{formula, is_real}, *recipe, kernel_, work);
+      scheduler_.run(WithDummies<Formula>{formula, is_real}, *recipe, kernel(), work);
     } else if (degree == 4) {
-      const UpToFour<F> isogeny(curve_, kernel_);
+      const UpToFour<F> isogeny(curve_, kernel());
       scheduler_.run_alone(isogeny, work);
       return 1 + is_real.bit() + 2 * (is_real & isogeny.has_order_four()).bit();
     } else if (degree == 3) {
-      scheduler_.run_alone(RealOrDummy<F, Isogeny3<F>>{Isogeny3<F>(kernel_), curve_, is_real}, work);
+      scheduler_.run_alone(RealOrDummy<F, Isogeny3<F>>{Isogeny3<F>(kernel()), curve_, is_real}, work);
     } else {
-      scheduler_.run_alone(RealOrDummy<F, Isogeny2<F>>{Isogeny2<F>(kernel_), curve_, is_real}, work);
+      scheduler_.run_alone(RealOrDummy<F, Isogeny2<F>>{Isogeny2<F>(kernel()), curve_, is_real}, work);
     }
     return 1 + ((degree - 1) & is_real.mask());
   }
@@ -129,16 +133,18 @@ class Traversal {
     const StepKind& kind = itinerary_.kind(position);
     if constexpr (HasDummies) {
       const auto is_origin = [](const Point<F>& p) { return p.x.is_zero() & !p.is_infinity(); };
-      is_valid_ = is_valid_ & times_degree(kind).is_infinity() & !is_origin(kernel_);
-      if (kind.degree == 4) is_valid_ = is_valid_ & !is_origin(dbl(kernel_, curve_));
+      Point<F> multiple;
+      times_degree(multiple, kernel(), kind);
+      is_valid_ = is_valid_ & multiple.is_infinity() & !is_origin(kernel());
+      if (kind.degree == 4) is_valid_ = is_valid_ & !is_origin(dbl(kernel(), curve_));
       return;
     }
     const bool is_inner = position > 0 && position + 1 < itinerary_.plan().order().size();
     if (!is_inner || kind.degree > 4 || itinerary_.kind(position - 1).degree != kind.degree)
-      is_valid_ = is_valid_ & !kernel_.is_infinity();
-    if (position == 0) is_valid_ = is_valid_ & kind.multiplier.apply(kernel_, curve_).is_proper_infinity();
+      is_valid_ = is_valid_ & !kernel().is_infinity();
+    if (position == 0) is_valid_ = is_valid_ & kind.multiplier.apply(kernel(), curve_).is_proper_infinity();
     if (kind.degree % 2 == 1 || std::exchange(has_met_even_step_, true)) return;
-    const Point<F> order_two = kind.degree == 4 ? dbl(kernel_, curve_) : kernel_;
+    const Point<F> order_two = kind.degree == 4 ? dbl(kernel(), curve_) : kernel();
     is_valid_ = is_valid_ & !order_two.is_infinity() & !order_two.x.is_zero();
   }
 
@@ -146,9 +152,8 @@ class Traversal {
   std::span<const Point<F>> multiples_;
   ChainMode mode_;
   Curve<F> curve_;
-  Point<F> kernel_;
-  Buffer<Point<F>> carried_;  ///< The caller's points, and above them a stack of stored kernel points.
-  std::size_t carried_count_;
+  Buffer<Point<F>> carried_;  ///< The caller's points, then a stack of stored kernel points, then the one in use.
+  std::size_t carried_count_;  ///< All but that one.
   ct::Choice is_valid_ = ct::Choice::from_bit(1);
   bool has_met_even_step_ = false;
   StepScheduler<F> scheduler_;  // Last, so that its threads stop before what they work on is gone.
