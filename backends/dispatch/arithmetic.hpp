@@ -80,7 +80,7 @@ class DispatchedArithmetic : public MethodHolder<M, Chooser> {
   using Scaled = Block<Kind::scaled>;
   using Scaling = std::conditional_t<Storage::has_scaled_factors, DispatchedArithmetic, void>;
   using Term = detail::Term;
-  using Checked = DispatchedArithmetic;  ///< Against a known product, when a field is made.
+  using Checked = DispatchedArithmetic;         ///< Against a known product, when a field is made.
   using BatchesInPlace = DispatchedArithmetic;  ///< In `mul_batch`, a factor may be its own product's result.
 
   using Holder::Holder;

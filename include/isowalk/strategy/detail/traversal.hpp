@@ -152,7 +152,7 @@ class Traversal {
   std::span<const Point<F>> multiples_;
   ChainMode mode_;
   Curve<F> curve_;
-  Buffer<Point<F>> carried_;  ///< The caller's points, then a stack of stored kernel points, then the one in use.
+  Buffer<Point<F>> carried_;   ///< The caller's points, then a stack of stored kernel points, then the one in use.
   std::size_t carried_count_;  ///< All but that one.
   ct::Choice is_valid_ = ct::Choice::from_bit(1);
   bool has_met_even_step_ = false;
