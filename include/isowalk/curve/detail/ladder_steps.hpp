@@ -53,7 +53,7 @@ template <Field F>
 std::array<Point<F>, 2> ladder_pair(const F& x, const Scalar& k, const AffineCurve<F>& e) {
   Point<F> low{x.field().one(), x.field().zero()};
   Point<F> high = Point<F>::affine(x);
-  const Reusable<F> difference(x);
+  const Reusable<F>& difference = reusable(x);
   const SpareProduct<F> finish_sum{high.z, difference};
   SwappedPair pair(low, high);
   for (std::size_t bit = k.bits(); bit-- > 0;) {
