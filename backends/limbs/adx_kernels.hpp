@@ -114,20 +114,33 @@ class RuntimeAdxKernels : public mp::detail::MontgomeryLayout<M> {
     routines_.add_if(r, constants().twice.data(), routines_.sub(r, a, b, limbs()), limbs());
   }
 
-  void mul(Limb* r, const Limb* a, const Limb* b) const {
-    const auto leaf = [this](Limb* product, const Limb* x, const Limb* y, std::size_t size) {
-      for (const auto& strip : routines_.products[size - (limbs() >> depth_)]) {
-        strip.run(product + strip.offset, x + strip.offset, y, size);
-      }
-    };
-    if (depth_ == 0) return leaf(r, a, b, limbs());
-    mp::detail::karatsuba<Layout::capacity, x86::Passes<x86::looped>>(r, a, b, limbs(), depth_, leaf);
+  [[gnu::always_inline]] void mul(Limb* r, const Limb* a, const Limb* b) const {
+    if (depth_ > 0) return karatsuba(r, a, b);
+    run_strips(routines_.products[0], r, a, b, limbs());
   }
 
   void reduce(Limb* r, Limb* t) const {
-    if (routines_.short_reduction != nullptr) {
-      return routines_.short_reduction(r, t, constants().successor.data() + constants().zero_limbs);
-    }
+    if (routines_.short_reduction == nullptr) return reduce_by_strips(r, t);
+    routines_.short_reduction(r, t, constants().successor.data() + constants().zero_limbs);
+  }
+
+ private:
+  [[gnu::always_inline]] static void run_strips(const std::vector<x86::Routines::ProductStrip>& strips, Limb* r,
+                                                const Limb* a, const Limb* b, std::size_t size) {
+    strips.front().run(r, a, b, size);
+    for (auto strip = strips.begin() + 1; strip != strips.end(); ++strip)
+      strip->run(r + strip->offset, a + strip->offset, b, size);
+  }
+
+  // These two stay apart from their callers, so that a small prime goes straight to its one routine.
+  [[gnu::noinline]] void karatsuba(Limb* r, const Limb* a, const Limb* b) const {
+    const auto leaf = [this](Limb* product, const Limb* x, const Limb* y, std::size_t size) {
+      run_strips(routines_.products[size - (limbs() >> depth_)], product, x, y, size);
+    };
+    mp::detail::karatsuba<Layout::capacity, x86::Passes<x86::looped>>(r, a, b, limbs(), depth_, leaf);
+  }
+
+  [[gnu::noinline]] void reduce_by_strips(Limb* r, Limb* t) const {
     const auto& modulus = routines_.skips_zero_limbs ? constants().successor : constants().prime;
     for (const auto& strip : routines_.quotients) {
       strip.run(t + strip.offset, modulus.data(), constants().inverse, strip.rows);
@@ -135,7 +148,6 @@ class RuntimeAdxKernels : public mp::detail::MontgomeryLayout<M> {
     add(r, t + limbs(), t);
   }
 
- private:
   [[nodiscard]] x86::Routines build() const {
 #ifdef ISOWALK_USE_XBYAK
     if constexpr (Emit) {

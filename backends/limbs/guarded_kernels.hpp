@@ -1,14 +1,15 @@
 #pragma once
 
 #include "adx_kernels.hpp"
+#include "outlined_kernels.hpp"
 #include "portable_kernels.hpp"
 
 namespace isowalk::backend::detail {
 
 /// Both sets of kernels hold numbers alike, so each call can choose. The branch always goes one way.
 template <Modulus M>
-class GuardedAdxKernels : public PortableKernels<M> {
-  using Slow = PortableKernels<M>;
+class GuardedAdxKernels : public OutlinedKernels<PortableKernels<M>> {
+  using Slow = OutlinedKernels<PortableKernels<M>>;
   using Limb = mp::Limb;
 
  public:
@@ -33,7 +34,7 @@ class GuardedAdxKernels : public PortableKernels<M> {
     if (adx()) return fast_.add_prime_if(r, bit);
     Slow::add_prime_if(r, bit);
   }
-  void mul(Limb* r, const Limb* a, const Limb* b) const {
+  [[gnu::always_inline]] void mul(Limb* r, const Limb* a, const Limb* b) const {
     if (adx()) return fast_.mul(r, a, b);
     Slow::mul(r, a, b);
   }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../dispatch/method.hpp"
-#include "../montgomery.hpp"
+#include "outlined_kernels.hpp"
 
 namespace isowalk::backend::detail {
 
@@ -11,10 +11,12 @@ constexpr Footprint limb_footprint(std::size_t prime_bits) {
   return {.base = n, .element = 2 * n, .prepared = 3 * n, .sum = 6 * n};
 }
 
-/// The same kernels, with blocks that only point at the limbs. Each is one call, and so is compiled once.
-template <LimbKernels Kernels>
-struct ViewKernels : Kernels {
-  using Kernels::Kernels;
+/// The same kernels, with blocks that only point at the limbs. A static prime's are unrolled, and so too long to
+/// inline.
+template <LimbKernels Kernels,
+          class Called = std::conditional_t<std::is_empty_v<Kernels>, OutlinedKernels<Kernels>, Kernels>>
+struct ViewKernels : Called {
+  using Called::Called;
 
   template <std::size_t Count>
   struct Block {
@@ -27,20 +29,6 @@ struct ViewKernels : Kernels {
   static mp::Limb* writable(Block<Count>& block) {
     return block.limbs;
   }
-
-  [[gnu::noinline]] void add(mp::Limb* r, const mp::Limb* a, const mp::Limb* b) const { Kernels::add(r, a, b); }
-  [[gnu::noinline]] void sub(mp::Limb* r, const mp::Limb* a, const mp::Limb* b) const { Kernels::sub(r, a, b); }
-  [[gnu::noinline]] void add_wide(mp::Limb* r, const mp::Limb* a, const mp::Limb* b) const {
-    Kernels::add_wide(r, a, b);
-  }
-  [[gnu::noinline]] void sub_wide(mp::Limb* r, const mp::Limb* a, const mp::Limb* b) const {
-    Kernels::sub_wide(r, a, b);
-  }
-  [[gnu::noinline]] void add_mod(mp::Limb* r, const mp::Limb* a, const mp::Limb* b) const { Kernels::add_mod(r, a, b); }
-  [[gnu::noinline]] void sub_mod(mp::Limb* r, const mp::Limb* a, const mp::Limb* b) const { Kernels::sub_mod(r, a, b); }
-  [[gnu::noinline]] void mul(mp::Limb* r, const mp::Limb* a, const mp::Limb* b) const { Kernels::mul(r, a, b); }
-  [[gnu::noinline]] void add_prime_if(mp::Limb* r, mp::Limb bit) const { Kernels::add_prime_if(r, bit); }
-  [[gnu::noinline]] void reduce(mp::Limb* r, mp::Limb* t) const { Kernels::reduce(r, t); }
 };
 
 /// A result's view, which lasts for one expression.
