@@ -2,8 +2,7 @@
 
 #include "../asm/x86_64/avx512/native.hpp"
 #include "avx2.hpp"
-#include "digits/avx512/lane_kernels.hpp"
-#include "digits/avx512/surd_kernels.hpp"
+#include "digits/avx512/bundle_kernels.hpp"
 
 namespace isowalk::backend {
 namespace detail {
@@ -16,6 +15,7 @@ struct Avx512Instructions {
   static constexpr std::size_t smallest_lanes = SmallestLanes, largest_lanes = LargestLanes;
   using Lanes = IfmaLanes<typename Code::Lanes>;
   using Surds = IfmaSurds<typename Code::Surds>;
+  using Bundles = IfmaBundles<Code>;
   using Fft = Transforms<typename Code::Fft>;
 };
 

@@ -24,6 +24,7 @@ constexpr BitRange bit_range() {
 }
 
 /// Lanes take primes of `smallest_lanes` to `largest_lanes` bits, and the FFT larger ones. `Surds` may be void.
+/// It may also name `Bundles` of its surds.
 template <class I>
 concept InstructionSet = requires {
   { I::name } -> std::convertible_to<std::string_view>;
@@ -34,6 +35,12 @@ concept InstructionSet = requires {
   typename I::Surds;
   typename I::Fft;
 };
+
+template <class Isa>
+struct BundlesOf : std::type_identity<void> {};
+template <class Isa>
+  requires requires { typename Isa::Bundles; }
+struct BundlesOf<Isa> : std::type_identity<typename Isa::Bundles> {};
 
 /// The instruction set's best method for the prime. Null where it has none or the CPU lacks it.
 template <InstructionSet Isa, BitRange Bits>
@@ -87,6 +94,17 @@ struct DigitBackend {
       if (SharedMethod digits = choose(*limbs, p)) return digits;
     }
     return limbs;
+  }
+
+  /// Empty unless the method is the best instruction set's surds. No `Method` offers this, since every program would
+  /// then compile it.
+  template <Modulus M, class Bundles = typename BundlesOf<Best>::type>
+    requires BundleKernels<Bundles>
+  [[gnu::cold]] static std::optional<Bundles> bundles(const Method& method) {
+    if (method.facts().name != Best::name) return std::nullopt;
+    auto found = Bundles::template find<bit_range<M>().least, bit_range<M>().most>(Natural(method.base()->prime()));
+    if (found && found->footprint().sum != method.facts().words.sum) return std::nullopt;
+    return found;
   }
 
   template <Modulus M>

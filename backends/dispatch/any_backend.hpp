@@ -51,6 +51,11 @@ struct AnyBackend {
     return method_of(Default(), modulus);
   }
 
+  template <std::same_as<AnySize> M, class Backend = Default>
+  static auto bundles(const Method& method) -> decltype(Backend::template bundles<M>(method)) {
+    return Backend::template bundles<M>(method);
+  }
+
   template <Modulus M>
   using For = DispatchedArithmetic<M, AnyBackend, Storage>;
 };

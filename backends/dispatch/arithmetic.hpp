@@ -3,6 +3,7 @@
 
 #include <atomic>
 
+#include "bundles.hpp"
 #include "method.hpp"
 
 namespace isowalk::backend::detail {
@@ -82,6 +83,7 @@ class DispatchedArithmetic : public MethodHolder<M, Chooser> {
   using Term = detail::Term;
   using Checked = DispatchedArithmetic;         ///< Against a known product, when a field is made.
   using BatchesInPlace = DispatchedArithmetic;  ///< In `mul_batch`, a factor may be its own product's result.
+  using Bundling = DispatchedArithmetic;
 
   using Holder::Holder;
 
@@ -90,6 +92,11 @@ class DispatchedArithmetic : public MethodHolder<M, Chooser> {
   [[nodiscard]] std::size_t max_products() const { return first_method().facts().max_products; }
   [[nodiscard]] CostModel costs() const { return first_method().facts().costs; }
   [[nodiscard]] bool scales() const { return first_method().facts().words.scaled > 0; }
+  [[nodiscard]] auto bundles() const
+    requires requires(const Method& chosen) { Chooser::template bundles<M>(chosen); }
+  {
+    return Chooser::template bundles<M>(first_method());
+  }
 
   [[gnu::noinline]] void load(Base& r, std::span<const mp::Limb> value) const {
     const BaseField& field = *first_method().base();

@@ -6,6 +6,7 @@
 #include "lanes_product.ipp"
 #include "lanes_reduction.ipp"
 #include "surds.ipp"
+#include "bundles.ipp"
 #include "cells.ipp"
 #include "../fft/kernels.ipp"
 // clang-format on
@@ -14,5 +15,6 @@
 struct Code {
   using Lanes = LaneCode;
   using Surds = SurdCode;
+  using Bundles = BundleCode;
   using Fft = FftCode;
 };

@@ -7,6 +7,8 @@
 #include <cstring>
 #include <functional>
 
+#include <isowalk/ct/choice.hpp>
+
 #include "rings.hpp"
 
 namespace isowalk::detail::avx512::portable {
@@ -89,6 +91,16 @@ template <int... Lanes, class V>
 template <int Count>
 Words slide(const Words& low, const Words& high) {
   return lanes_of<Count, Count + 1, Count + 2, Count + 3, Count + 4, Count + 5, Count + 6, Count + 7>(low, high);
+}
+
+/// For each lane, the one of those sixteen that a secret names.
+[[gnu::noinline]] inline Words chosen_lanes(const Words& low, const Words& high, const Words& choices) {
+  Words chosen{};
+  for (std::size_t k = 0; k < 8; ++k) {
+    for (std::size_t from = 0; from < 16; ++from)
+      chosen.lanes[k] |= (from < 8 ? low : high).lanes[from % 8] & ct::Choice::is_zero(choices.lanes[k] ^ from).mask();
+  }
+  return chosen;
 }
 
 /// To the right, with each lane as a signed number.

@@ -51,4 +51,21 @@ struct SurdRoutines {
   void (*sub)(Word*, const Word*, const Word*) noexcept;
 };
 
+inline constexpr std::size_t bundle_lanes = 8;
+
+/// A `SurdRing` for bundles, whose lanes all take the same digits.
+struct BundleRing {
+  using Digits = std::array<Word, longest_surd>;
+
+  std::array<Digits, 3> biases;  ///< Of u, of v and of u + v.
+  std::array<Digits, 2> moduli;  ///< n g and g.
+  Word n_is_three;               ///< As a mask.
+  bool has_long_radix;
+};
+
+struct BundleRoutines {
+  void (*multiply)(const BundleRing&, Word*, const Word*, const Word*) noexcept;
+  void (*square)(const BundleRing&, Word*, const Word*) noexcept;
+};
+
 }  // namespace isowalk::detail::avx512

@@ -27,6 +27,16 @@ ISOWALK_STEP Words times_n(Words x, Word n) {
   return add_in<Lanes>(x, x, x << broadcast(n - 2));
 }
 
+/// Adds a digit of weight base^k times a whole factor.
+template <std::size_t Columns, std::size_t Digits>
+ISOWALK_STEP void add_digit_products(std::array<Words, Columns>& sums, std::size_t k, Words digit,
+                                     const std::array<Words, Digits>& factor) {
+#pragma GCC unroll 8
+  for (std::size_t j = 0; j < Digits; ++j) sums[k + j] = add_low(sums[k + j], digit, factor[j]);
+#pragma GCC unroll 8
+  for (std::size_t j = 0; j < Digits; ++j) sums[k + j + 1] = add_high(sums[k + j + 1], digit, factor[j]);
+}
+
 /// One operand of both products.
 struct SurdPair {
   [[nodiscard]] ISOWALK_STEP Words digit(std::size_t k) const { return load_halves(first + 4 * k, second + 4 * k); }
@@ -48,7 +58,9 @@ class SurdColumns {
   }
 
   /// Adds digit k of one factor times all of the other.
-  ISOWALK_STEP void add_row(std::size_t k, Words digit, const Factor& factor) { add_row(first_, k, digit, factor); }
+  ISOWALK_STEP void add_row(std::size_t k, Words digit, const Factor& factor) {
+    add_digit_products(first_, k, digit, factor);
+  }
 
   /// For what `add_row` has summed.
   ISOWALK_STEP void add_parts_together() {
@@ -58,8 +70,8 @@ class SurdColumns {
 
   /// For each part, adds digit k of the surd t times s, as t_u (s_u, s_v) + t_v (n s_v, s_u). That finishes column k.
   ISOWALK_STEP void add_surd_row(std::size_t k, Words t, const Factor& s, const Factor& s_times_root) {
-    add_row(first_, k, in_halves<0, 0, 2, 2>(t), s);
-    add_row(second_, k, in_halves<1, 1, 3, 3>(t), s_times_root);
+    add_digit_products(first_, k, in_halves<0, 0, 2, 2>(t), s);
+    add_digit_products(second_, k, in_halves<1, 1, 3, 3>(t), s_times_root);
     clear(k);
   }
 
@@ -72,13 +84,6 @@ class SurdColumns {
  private:
   using Sums = std::array<Words, 2 * Digits + 1>;
   static constexpr std::size_t zeros = surd_zeros(Digits);
-
-  ISOWALK_STEP static void add_row(Sums& sums, std::size_t k, Words digit, const Factor& factor) {
-#pragma GCC unroll 8
-    for (std::size_t j = 0; j < Digits; ++j) sums[k + j] = add_low(sums[k + j], digit, factor[j]);
-#pragma GCC unroll 8
-    for (std::size_t j = 0; j < Digits; ++j) sums[k + j + 1] = add_high(sums[k + j + 1], digit, factor[j]);
-  }
 
   [[nodiscard]] ISOWALK_STEP Words column(std::size_t k) const { return first_[k] + second_[k]; }
 

@@ -70,6 +70,9 @@ template <int Count>
 ISOWALK_AVX512_STEP Words slide(Words low, Words high) {
   return Words(__builtin_ia32_alignq512(Longs(high), Longs(low), Count));
 }
+ISOWALK_AVX512_STEP Words chosen_lanes(Words low, Words high, Words choices) {
+  return Words(__builtin_ia32_vpermi2varq512(Longs(low), Longs(choices), Longs(high)));
+}
 
 template <unsigned char Lanes>
 ISOWALK_AVX512_STEP Words add_in(Words others, Words a, Words b) {
@@ -112,6 +115,9 @@ ISOWALK_AVX512_STEP void store_halves(Word* low, Word* high, Words value) {
 template <int Count>
 ISOWALK_AVX512_STEP Words slide(Words low, Words high) {
   return Words(__builtin_ia32_alignq512_mask(Longs(high), Longs(low), Count, Longs{}, 0xff));
+}
+ISOWALK_AVX512_STEP Words chosen_lanes(Words low, Words high, Words choices) {
+  return Words(__builtin_ia32_vpermt2varq512_mask(Longs(choices), Longs(low), Longs(high), 0xff));
 }
 
 template <unsigned char Lanes>

@@ -94,6 +94,9 @@ class IfmaSurds {
   void sqr_pair(Word* r0, Word* r1, const Word* a0, const Word* a1) const { routines_.square(ring_, r0, r1, a0, a1); }
 
  private:
+  template <class>
+  friend class IfmaBundles;
+
   using Columns = std::array<Word, 2 * avx512::longest_surd + 1>;
   static constexpr Word base = Word{1} << avx512::ifma_bits;
 

@@ -46,9 +46,7 @@ class AdditionChain {
   template <Field F>
   void apply(Point<F>& r, const Point<F>& p, const Curve<F>& e) const {
     if (multiplier_ > 4) return detail::overwrite(r, run_chain(p, e));
-    if (multiplier_ == 3) return detail::set_triple(r, p, e);
-    detail::set_double(r, p, e);
-    if (multiplier_ == 4) detail::set_double(r, r, e);
+    detail::set_small_multiple(r, p, multiplier_, e);
   }
 
  private:

@@ -14,7 +14,7 @@ inline constexpr Operations tpl_cost{.mul = 8, .sqr = 4};
 namespace detail {
 
 /// [2]P = (c24 U V : 4XZ (c24 V + a24 4XZ)), for U = (X + Z)^2 and V = (X - Z)^2.
-template <Field F>
+template <Ring F>
 void set_double(Point<F>& r, const Point<F>& p, const Curve<F>& e) {
   const auto [u, v] = F::squares(p.x + p.z, p.x - p.z);
   const F four_xz = u - v;
@@ -26,7 +26,7 @@ void set_double(Point<F>& r, const Point<F>& p, const Curve<F>& e) {
 /// above and W = c24 V + a24 4XZ, it is (X (E - O)^2 : Z (E + O)^2), where E = a24 4XZ U + W V and O = 2 W (X^2 - Z^2).
 ///
 /// A square could replace one product, but would leave two without a partner.
-template <Field F>
+template <Ring F>
 void set_triple(Point<F>& r, const Point<F>& p, const Curve<F>& e) {
   const PlusMinus h(p);
   const auto [u, v] = F::squares(h.plus, h.minus);
@@ -36,6 +36,14 @@ void set_triple(Point<F>& r, const Point<F>& p, const Curve<F>& e) {
   const auto [v_term, odd] = F::products({w, v}, {w, twice(xx_minus_zz)});
   const F even = u_term + v_term;
   scale_by_squares(r, p, even - odd, even + odd);
+}
+
+/// For a multiplier of 2, 3 or 4.
+template <Ring F>
+void set_small_multiple(Point<F>& r, const Point<F>& p, std::uint32_t multiplier, const Curve<F>& e) {
+  if (multiplier == 3) return set_triple(r, p, e);
+  set_double(r, p, e);
+  if (multiplier == 4) set_double(r, r, e);
 }
 
 }  // namespace detail

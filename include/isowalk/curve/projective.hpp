@@ -8,7 +8,7 @@
 namespace isowalk {
 
 /// A point up to sign, as (X : Z). Infinity has Z = 0.
-template <Field F>
+template <detail::Ring F>
 struct Point {
   F x;
   F z;
@@ -27,7 +27,7 @@ struct Point {
 };
 
 /// A value before its division, so that many can share one inversion.
-template <Field F>
+template <detail::Ring F>
 struct Fraction {
   F numerator;
   F denominator;
@@ -36,7 +36,7 @@ struct Fraction {
 };
 
 /// A curve, as (A + 2C : 4C).
-template <Field F>
+template <detail::Ring F>
 struct Curve {
   F a24;
   F c24;

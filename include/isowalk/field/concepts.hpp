@@ -31,4 +31,18 @@ concept Field = FieldElement<F> && requires(const F a, typename F::Sum sum) {
   { sum.reduce() } -> std::same_as<F>;
 };
 
+namespace detail {
+
+/// All that points, curves and the formulas of degree up to 4 compute with. A field is one, and so is a `Bundle`.
+template <class R>
+concept Ring = std::semiregular<R> && requires(const R a) {
+  { a + a } -> std::same_as<R>;
+  { a - a } -> std::same_as<R>;
+  { sqr(a) } -> std::same_as<R>;
+  { twice(a) } -> std::same_as<R>;
+  { R::products({a, a}, {a, a}) } -> std::same_as<std::array<R, 2>>;
+  { R::squares(a, a) } -> std::same_as<std::array<R, 2>>;
+};
+
+}  // namespace detail
 }  // namespace isowalk

@@ -10,7 +10,7 @@ inline constexpr FormulaCost isogeny2_cost{{}, {.sqr = 2}, {.mul = 4}};
 inline constexpr FormulaCost isogeny3_cost{{}, {.mul = 2, .sqr = 3}, {.mul = 4, .sqr = 2}};
 inline constexpr FormulaCost isogeny4_cost{{.sqr = 2}, {.sqr = 2}, {.mul = 6, .sqr = 2}};
 
-template <Field F>
+template <detail::Ring F>
 class Isogeny2 {
  public:
   explicit Isogeny2(const Point<F>& kernel) : kernel_(kernel) {}
@@ -33,7 +33,7 @@ class Isogeny2 {
   Point<F> kernel_;
 };
 
-template <Field F>
+template <detail::Ring F>
 class Isogeny3 {
  public:
   explicit Isogeny3(const Point<F>& kernel) : kernel_(kernel) {}
@@ -58,7 +58,7 @@ class Isogeny3 {
   detail::PlusMinus<F> kernel_;
 };
 
-template <Field F>
+template <detail::Ring F>
 class Isogeny4 {
  public:
   explicit Isogeny4(const Point<F>& kernel) : kernel_(kernel), squared_(detail::point_of_squares(kernel.x, kernel.z)) {}
@@ -84,4 +84,15 @@ class Isogeny4 {
   Point<F> squared_;
 };
 
+namespace detail {
+
+/// Calls `use` with the isogeny of degree 2, 3 or 4.
+template <Ring F, std::invocable<Isogeny2<F>> Use>
+void with_small_isogeny(std::uint32_t degree, const Point<F>& kernel, const Use& use) {
+  if (degree == 4) return use(Isogeny4<F>(kernel));
+  if (degree == 3) return use(Isogeny3<F>(kernel));
+  use(Isogeny2<F>(kernel));
+}
+
+}  // namespace detail
 }  // namespace isowalk

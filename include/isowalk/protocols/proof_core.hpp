@@ -37,6 +37,15 @@ void for_each_round(std::size_t count, const RoundOptions& options, const Work& 
   });
 }
 
+/// The rounds of a group share a bundle. They are fewer than its lanes where that keeps every thread busy.
+inline std::size_t group_size(std::size_t rounds, std::size_t lanes, std::size_t threads) {
+  const auto shares = [](std::size_t whole, std::size_t parts) {
+    return std::max<std::size_t>((whole + parts - 1) / std::max<std::size_t>(parts, 1), 1);
+  };
+  const std::size_t for_each_thread = shares(rounds, threads);
+  return shares(for_each_thread, shares(for_each_thread, lanes));
+}
+
 template <SidhExchange Exchange>
 class ProofCore {
   using F = typename Exchange::FieldType::Element;
@@ -56,19 +65,16 @@ class ProofCore {
       throw Refusal(Cause::bad_secret, "the secret is for another set");
     [[maybe_unused]] const backend::detail::PoolScopeFor<F> scope;
     const Point<F> s = three_point_ladder(start_basis(bob), secret.scalar, AffineCurve(start_basis(bob).curve()));
-    const Quotients quotients = quotients_for(key, nonces.size(), options);
+    const Bundler<F> bundler(s.x, nonces.size());
+    Quotients quotients;
+    make_quotients(quotients, bundler, key, nonces.size(), options);
 
     ct::WipedVector<Fraction<F>> fractions(3 * nonces.size());
-    for_each_round(nonces.size(), options, [&](std::size_t k) {
-      std::array image{s};
-      const Curve<F> first = (*quotients.of_start)(nonces[k].scalar, image).curve;
-      const auto [second, valid] =
-          quotients.of_key ? (*quotients.of_key)(nonces[k].scalar) : exchange_.chain(bob).run_checked(first, image[0]);
-      if (!ct::declare_public(valid))
-        throw Refusal(Cause::faulty_images, "a round went wrong, as under a fault attack");
-      fractions[3 * k] = first.coefficient_fraction();
-      fractions[3 * k + 1] = second.j_fraction();
-      fractions[3 * k + 2] = {image[0].x, image[0].z};
+    const std::size_t size = group_size(nonces.size(), bundler.lanes(), options.threads);
+    for_each_round((nonces.size() + size - 1) / size, options, [&](std::size_t group) {
+      const std::size_t first = group * size;
+      prove_group(nonces.subspan(first, std::min(size, nonces.size() - first)), s, bundler, quotients,
+                  std::span(fractions).subspan(3 * first));
     });
     const auto values = divide_all(fractions, options);
 
@@ -93,21 +99,19 @@ class ProofCore {
                                                  ResponseForm form, const RoundOptions& options) const {
     if (const auto refusal = exchange_.refusal_of(key)) return refusal->about("the public key is refused");
     const auto uses = static_cast<std::size_t>(std::ranges::count(openings, Challenge::zero, &Opening::challenge));
-    const Quotients quotients = quotients_for(&key, uses, options);
+    const Bundler<F> bundler(exchange_.field().one(), openings.size());
+    Quotients quotients;
+    make_quotients(quotients, bundler, &key, uses, options);
 
-    ct::WipedVector<Fraction<F>> fractions(2 * openings.size());
-    std::vector<std::optional<Refusal>> refusals(openings.size());
-    for_each_round(openings.size(), options, [&](std::size_t k) {
-      const Opening& opening = openings[k];
-      const auto curves =
-          opening.challenge == Challenge::zero ? open_r_vartime(opening, quotients) : open_image_vartime(opening, form);
-      if (!curves) {
-        refusals[k] = curves.refusal();
-        return;
-      }
-      fractions[2 * k] = (*curves)[0].coefficient_fraction();
-      fractions[2 * k + 1] = (*curves)[1].j_fraction();
+    Opened opened{ct::WipedVector<Fraction<F>>(2 * openings.size()),
+                  std::vector<std::optional<Refusal>>(openings.size())};
+    const auto groups = groups_by_challenge(openings, group_size(openings.size(), bundler.lanes(), options.threads));
+    for_each_round(groups.size(), options, [&](std::size_t k) {
+      if (openings[groups[k][0]].challenge == Challenge::zero)
+        return open_scalars_vartime(openings, groups[k], quotients, opened);
+      open_images_vartime(openings, groups[k], form, bundler, opened);
     });
+    const auto& [fractions, refusals] = opened;
     for (std::size_t k = 0; k < refusals.size(); ++k) {
       if (refusals[k])
         return openings.size() == 1 ? *refusals[k] : refusals[k]->about("in round " + std::to_string(k + 1));
@@ -122,9 +126,20 @@ class ProofCore {
   }
 
  private:
-  using Curves = std::array<Curve<F>, 2>;
-  using Isogenies =
-      decltype(RepeatedIsogeny(std::declval<Exchange>().chain(alice), std::declval<Basis<F>>(), Factor(), 0));
+  using Group = Buffer<std::size_t>;  ///< Of rounds.
+  using Isogenies = decltype(RepeatedIsogeny(std::declval<Exchange>().chain(alice), std::declval<Bundler<F>>(),
+                                             std::declval<Basis<F>>(), Factor(), 0));
+
+  /// For each round, A of E1 and j of E2, or a refusal.
+  struct Opened {
+    void record(std::size_t round, const Curve<F>& first, const Curve<F>& second) {
+      fractions[2 * round] = first.coefficient_fraction();
+      fractions[2 * round + 1] = second.j_fraction();
+    }
+
+    ct::WipedVector<Fraction<F>> fractions;
+    std::vector<std::optional<Refusal>> refusals;
+  };
 
   /// Of E by R, and where there is a key, of E/S by phi(R).
   struct Quotients {
@@ -141,15 +156,47 @@ class ProofCore {
   }
 
   /// Their tables are most of the work outside the rounds, so each has a thread.
-  [[nodiscard]] Quotients quotients_for(const PublicKey<bob>* key, std::size_t uses,
-                                        const RoundOptions& options) const {
-    Quotients quotients;
+  void make_quotients(Quotients& quotients, const Bundler<F>& bundler, const PublicKey<bob>* key, std::size_t uses,
+                      const RoundOptions& options) const {
     Team::run(key != nullptr ? 2 : 1, options.threads, [&](std::size_t k) {
       const Basis<F> basis = k == 0 ? start_basis(alice) : *decode_basis(exchange_.field(), key->bytes);
       (k == 0 ? quotients.of_start : quotients.of_key)
-          .emplace(exchange_.chain(alice), basis, exchange_.parameters().alice.factors[0], uses);
+          .emplace(exchange_.chain(alice), bundler, basis, exchange_.parameters().alice.factors[0], uses);
     });
-    return quotients;
+  }
+
+  /// Writes A of E1, j of E2 and psi(S) for each nonce.
+  void prove_group(std::span<const SecretKey<alice>> nonces, const Point<F>& s, const Bundler<F>& bundler,
+                   const Quotients& quotients, std::span<Fraction<F>> fractions) const {
+    Buffer<Scalar> scalars;
+    Buffer<Point<F>> images;
+    for (const SecretKey<alice>& nonce : nonces) {
+      scalars.push_back(nonce.scalar);
+      images.push_back(s);
+    }
+    Buffer<Curve<F>> first;
+    for (const CheckedCodomain<F>& codomain : (*quotients.of_start)(scalars, images)) first.push_back(codomain.curve);
+    const Codomains<F> second =
+        quotients.of_key ? (*quotients.of_key)(scalars) : run_on_each<F>(exchange_.chain(bob), bundler, first, images);
+    for (std::size_t k = 0; k < nonces.size(); ++k) {
+      if (!ct::declare_public(second[k].kernel_is_valid))
+        throw Refusal(Cause::faulty_images, "a round went wrong, as under a fault attack");
+      fractions[3 * k] = first[k].coefficient_fraction();
+      fractions[3 * k + 1] = second[k].curve.j_fraction();
+      fractions[3 * k + 2] = {images[k].x, images[k].z};
+    }
+  }
+
+  static Buffer<Group> groups_by_challenge(std::span<const Opening> openings, std::size_t size) {
+    Buffer<Group> groups;
+    for (const Challenge challenge : {Challenge::zero, Challenge::one}) {
+      for (std::size_t k = 0, taken = 0; k < openings.size(); ++k) {
+        if (openings[k].challenge != challenge) continue;
+        if (taken++ % size == 0) groups.emplace_back();
+        groups.back().push_back(k);
+      }
+    }
+    return groups;
   }
 
   static Bytes commitment(const F& a, const F& j) { return join<Bytes>(encode_element(a), encode_element(j)); }
@@ -158,16 +205,51 @@ class ProofCore {
     return {Cause::wrong_kernel_order, "the opened point " + point + " has the wrong order"};
   }
 
-  Result<Curves> open_r_vartime(const Opening& opening, const Quotients& quotients) const {
-    const auto r = decode_scalar(opening.response, exchange_.secret_bits(alice));
-    if (!r) return Refusal(Cause::bad_proof, "the opened scalar is not below the bound on Alice's secrets");
-    const auto first = quotients.of_start->at_vartime(*r);
-    const auto second = quotients.of_key->at_vartime(*r);
-    if (!(first.kernel_is_valid & second.kernel_is_valid).reveal_vartime()) return wrong_order("R or phi(R)");
-    return Curves{first.curve, second.curve};
+  void open_scalars_vartime(std::span<const Opening> openings, const Group& group, const Quotients& quotients,
+                            Opened& opened) const {
+    Group rounds;
+    Buffer<Scalar> scalars;
+    for (const std::size_t round : group) {
+      if (const auto r = decode_scalar(openings[round].response, exchange_.secret_bits(alice))) {
+        rounds.push_back(round);
+        scalars.push_back(*r);
+      } else {
+        opened.refusals[round] =
+            Refusal(Cause::bad_proof, "the opened scalar is not below the bound on Alice's secrets");
+      }
+    }
+    const Codomains<F> first = quotients.of_start->at_vartime(scalars);
+    const Codomains<F> second = quotients.of_key->at_vartime(scalars);
+    for (std::size_t k = 0; k < rounds.size(); ++k) {
+      if (!(first[k].kernel_is_valid & second[k].kernel_is_valid).reveal_vartime())
+        opened.refusals[rounds[k]] = wrong_order("R or phi(R)");
+      opened.record(rounds[k], first[k].curve, second[k].curve);
+    }
   }
 
-  Result<Curves> open_image_vartime(const Opening& opening, ResponseForm form) const {
+  void open_images_vartime(std::span<const Opening> openings, const Group& group, ResponseForm form,
+                           const Bundler<F>& bundler, Opened& opened) const {
+    Group rounds;
+    Buffer<Curve<F>> first;
+    Buffer<Point<F>> images;
+    for (const std::size_t round : group) {
+      if (const auto decoded = decode_image_vartime(openings[round], form)) {
+        rounds.push_back(round);
+        first.push_back(decoded->first);
+        images.push_back(decoded->second);
+      } else {
+        opened.refusals[round] = decoded.refusal();
+      }
+    }
+    const Codomains<F> second = run_on_each<F>(exchange_.chain(bob), bundler, first, images);
+    for (std::size_t k = 0; k < rounds.size(); ++k) {
+      if (!second[k].kernel_is_valid.reveal_vartime()) opened.refusals[rounds[k]] = wrong_order("psi(S)");
+      opened.record(rounds[k], first[k], second[k].curve);
+    }
+  }
+
+  /// E1 and psi(S).
+  Result<std::pair<Curve<F>, Point<F>>> decode_image_vartime(const Opening& opening, ResponseForm form) const {
     const auto a = exchange_.field().decode(opening.first_curve);
     if (!a) return Refusal(Cause::coordinate_too_large, "the first curve's coefficient is not below p");
     const Curve<F> first = Curve<F>::from_coefficient(*a);
@@ -175,9 +257,7 @@ class ProofCore {
     const auto image = form == ResponseForm::plain ? decode_point(opening.response)
                                                    : decompress_kernel_vartime(*a, opening.response, torsion_);
     if (!image) return image.refusal();
-    const auto second = exchange_.chain(bob).run_checked(first, *image);
-    if (!second.kernel_is_valid.reveal_vartime()) return wrong_order("psi(S)");
-    return Curves{first, second.curve};
+    return std::pair(first, *image);
   }
 
   Result<Point<F>> decode_point(ByteView bytes) const {

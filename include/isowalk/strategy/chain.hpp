@@ -8,6 +8,14 @@
 
 namespace isowalk {
 
+namespace detail {
+
+struct ChainAccess {
+  static const Itinerary& itinerary(const auto& chain) { return chain.itinerary_; }
+};
+
+}  // namespace detail
+
 /// The degree of each step, by ascending prime. A power of 2 goes in 4-isogenies, after one 2-isogeny if it is odd.
 [[gnu::cold]] inline std::vector<std::uint32_t> step_degrees(std::span<const Factor> factors) {
   detail::Buffer<std::uint32_t> degrees;
@@ -140,6 +148,8 @@ class Chain {
   }
 
  private:
+  friend detail::ChainAccess;
+
   /// Asks the formula for each degree's recipe, and then the strategy for a plan.
   template <Strategy S>
   detail::Itinerary set_up(std::span<const Factor> factors, const S& strategy, const CostModel& costs, Degree kind) {

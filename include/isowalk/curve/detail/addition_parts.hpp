@@ -14,20 +14,20 @@
 namespace isowalk::detail {
 
 /// p = value, for the hottest loops. g++ copies a whole point by `rep movsq`, which is slow to start.
-template <Field F>
+template <Ring F>
 void overwrite(Point<F>& p, const Point<F>& value) {
   p.x = value.x;
   p.z = value.z;
 }
 
 /// One product for each coordinate.
-template <Field F>
+template <Ring F>
 void set_products(Point<F>& r, const Factors<F>& x, const Factors<F>& z) {
   PairOf<F>::set_products(r.x, r.z, x, z);
 }
 
 /// (s^2 : t^2).
-template <Field F>
+template <Ring F>
 Point<F> point_of_squares(const F& s, const F& t) {
   Point<F> r;
   PairOf<F>::set_squares(r.x, r.z, s, t);
@@ -35,14 +35,14 @@ Point<F> point_of_squares(const F& s, const F& t) {
 }
 
 /// (X s^2 : Z t^2), the last step of every odd isogeny. 2M + 2S.
-template <Field F>
+template <Ring F>
 void scale_by_squares(Point<F>& r, const Point<F>& p, const F& s, const F& t) {
   const auto [ss, tt] = F::squares(s, t);
   set_products(r, {p.x, ss}, {p.z, tt});
 }
 
 /// A point as X + Z and X - Z, from which its cross terms with another take two products and not four.
-template <Field F, class Part = F>
+template <Ring F, class Part = F>
 struct PlusMinus {
   explicit PlusMinus(const Point<F>& p) : plus(p.x + p.z), minus(p.x - p.z) {}
   Part plus;
@@ -54,19 +54,19 @@ template <Field F>
 using ReusedPlusMinus = PlusMinus<F, Reusable<F>>;
 
 /// Twice `straight`, and twice `crossed`.
-template <Field F, class Part>
+template <Ring F, class Part>
 std::array<F, 2> cross_terms(const PlusMinus<F, Part>& p, const PlusMinus<F>& q) {
   const auto [u, v] = Part::products({p.minus, q.plus}, {p.plus, q.minus});
   return {u + v, u - v};
 }
 
-template <Field F, class Part>
+template <Ring F, class Part>
 void begin_add(Point<F>& r, const PlusMinus<F, Part>& p, const Point<F>& q) {
   const auto [straight, crossed] = cross_terms(p, PlusMinus(q));
   PairOf<F>::set_squares(r.x, r.z, straight, crossed);
 }
 
-template <Field F, class Part>
+template <Ring F, class Part>
 Point<F> begin_add(const PlusMinus<F, Part>& p, const Point<F>& q) {
   Point<F> r;
   begin_add(r, p, q);

@@ -8,7 +8,7 @@
 
 namespace isowalk::detail {
 
-template <Field F>
+template <Ring F>
 struct SignedPoint {
   F x;
   F y;

@@ -8,7 +8,7 @@
 namespace isowalk::detail {
 
 /// The point (X/Z^2, Y/Z^3), with both powers of Z kept.
-template <Field F>
+template <Ring F>
 struct Xyzz {
   static Xyzz from(const SignedPoint<F>& p, const F& one) { return {p.x, p.y, one, one}; }
 
@@ -43,12 +43,45 @@ struct Xyzz {
   }
 };
 
+/// The digits of 2^k r mod 2^e in base 32, from the lowest that k does not make zero. They lie between -15 and 16.
+class WindowDigits {
+ public:
+  static constexpr std::size_t window = 5;
+  static constexpr std::size_t largest = std::size_t{1} << (window - 1);
+
+  struct Digit {
+    std::uint64_t size;
+    ct::Choice negative;
+  };
+
+  WindowDigits(const Scalar& r, std::size_t k, std::size_t exponent) : r_(&r), k_(k), exponent_(exponent) {}
+
+  [[nodiscard]] std::size_t row() const { return row_; }
+  [[nodiscard]] bool is_done() const { return row_ * window >= exponent_; }
+
+  Digit next() {
+    const std::size_t first = row_++ * window;
+    const std::size_t width = std::min(window, exponent_ - first);
+    std::uint64_t digit = carry_;
+    for (std::size_t bit = std::max(first, k_); bit < first + width; ++bit)
+      digit += r_->bit(bit - k_).bit() << (bit % window);
+    const ct::Choice negative = ct::Choice::from_bit((largest - digit) >> 63U);
+    carry_ = negative.bit();
+    return {((digit ^ negative.mask()) + carry_) & ((std::uint64_t{1} << width) - 1), negative};
+  }
+
+ private:
+  const Scalar* r_;
+  std::size_t k_, exponent_;
+  std::size_t row_ = k_ / window;
+  std::uint64_t carry_ = 0;
+};
+
 /// Each [2^k]P, and [d 32^j]Q for d up to 16. Building it costs about as much as twelve ladders, and a point then
 /// costs 8M + 2S for every five bits of its order.
 template <Field F>
 class WindowTable {
-  static constexpr std::size_t window = 5;
-  static constexpr std::size_t row_size = std::size_t{1} << (window - 1);
+  static constexpr std::size_t window = WindowDigits::window, row_size = WindowDigits::largest;
 
  public:
   WindowTable(const Basis<F>& basis, std::size_t exponent) : exponent_(exponent), one_(basis.xp.field().one()) {
@@ -94,20 +127,17 @@ class WindowTable {
   }
 
  private:
+  template <class>
+  friend class BundledTable;
+
   template <std::invocable<Xyzz<F>&, std::size_t, std::uint64_t, ct::Choice> AddEntry>
   [[nodiscard]] Point<F> sum_over_digits(const Scalar& r, std::size_t k, const AddEntry& add_entry) const {
     // Every partial sum has a part along P, so it never meets an entry or its negative.
     Xyzz<F> sum = Xyzz<F>::from(starts_.at(k), one_);
-    std::uint64_t carry = 0;
-    for (std::size_t row = k / window; row * window < exponent_; ++row) {
-      // The digit of 2^k r mod 2^e, between -15 and 16.
-      const std::size_t width = std::min(window, exponent_ - row * window);
-      std::uint64_t digit = carry;
-      for (std::size_t bit = std::max(row * window, k); bit < row * window + width; ++bit)
-        digit += r.bit(bit - k).bit() << (bit % window);
-      const ct::Choice negative = ct::Choice::from_bit((row_size - digit) >> 63U);
-      carry = negative.bit();
-      add_entry(sum, row, ((digit ^ negative.mask()) + carry) & ((std::uint64_t{1} << width) - 1), negative);
+    for (WindowDigits digits(r, k, exponent_); !digits.is_done();) {
+      const std::size_t row = digits.row();
+      const auto [size, negative] = digits.next();
+      add_entry(sum, row, size, negative);
     }
     return {sum.x - shift_ * sum.zz, sum.zz};
   }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <isowalk/strategy/detail/dummy_steps.hpp>
-#include <isowalk/strategy/detail/itinerary.hpp>
+#include <isowalk/strategy/detail/order_check.hpp>
 #include <isowalk/strategy/detail/scheduler.hpp>
 
 namespace isowalk {
@@ -59,12 +59,8 @@ class Traversal {
     } else {
       if (recipe) {
         scheduler_.run(formula, *recipe, kernel(), work);
-      } else if (degree == 4) {
-        scheduler_.run_alone(Isogeny4<F>(kernel()), work);
-      } else if (degree == 3) {
-        scheduler_.run_alone(Isogeny3<F>(kernel()), work);
       } else {
-        scheduler_.run_alone(Isogeny2<F>(kernel()), work);
+        with_small_isogeny(degree, kernel(), [&](const auto& isogeny) { scheduler_.run_alone(isogeny, work); });
       }
       return degree;
     }
@@ -86,7 +82,7 @@ class Traversal {
   }
 
   [[nodiscard]] const Curve<F>& curve() const { return curve_; }
-  [[nodiscard]] ct::Choice kernel_is_valid() const { return is_valid_; }
+  [[nodiscard]] ct::Choice kernel_is_valid() const { return check_.is_valid(); }
 
  private:
   [[nodiscard]] const Point<F>& kernel() const { return carried_[carried_count_]; }
@@ -122,30 +118,19 @@ class Traversal {
     return basis_is_cheaper ? CodomainFrom::basis : CodomainFrom::formula;
   }
 
-  /// Three facts make the order exact. The first step's degree kills its kernel, so the whole degree kills the whole
-  /// kernel point. No prime's first kernel is infinity, so no odd prime is short. And the first even step's kernel has
-  /// a multiple of order 2, other than (0, 0), which settles the power of 2. A repeated step of degree up to 4
-  /// needs no test: its kernel could only be (0 : 0), which it passes on to the last step's.
-  ///
   /// With dummies, it is enough that each degree kills its leaf and no leaf is above (0, 0). The real steps then give
   /// the order.
   void check_kernel(std::size_t position) {
-    const StepKind& kind = itinerary_.kind(position);
     if constexpr (HasDummies) {
+      const StepKind& kind = itinerary_.kind(position);
       const auto is_origin = [](const Point<F>& p) { return p.x.is_zero() & !p.is_infinity(); };
       Point<F> multiple;
       times_degree(multiple, kernel(), kind);
-      is_valid_ = is_valid_ & multiple.is_infinity() & !is_origin(kernel());
-      if (kind.degree == 4) is_valid_ = is_valid_ & !is_origin(dbl(kernel(), curve_));
-      return;
+      check_.require(multiple.is_infinity() & !is_origin(kernel()));
+      if (kind.degree == 4) check_.require(!is_origin(dbl(kernel(), curve_)));
+    } else if (OrderCheck::tests(itinerary_, position)) {
+      check_.test(itinerary_, position, kernel(), curve_);
     }
-    const bool is_inner = position > 0 && position + 1 < itinerary_.plan().order().size();
-    if (!is_inner || kind.degree > 4 || itinerary_.kind(position - 1).degree != kind.degree)
-      is_valid_ = is_valid_ & !kernel().is_infinity();
-    if (position == 0) is_valid_ = is_valid_ & kind.multiplier.apply(kernel(), curve_).is_proper_infinity();
-    if (kind.degree % 2 == 1 || std::exchange(has_met_even_step_, true)) return;
-    const Point<F> order_two = kind.degree == 4 ? dbl(kernel(), curve_) : kernel();
-    is_valid_ = is_valid_ & !order_two.is_infinity() & !order_two.x.is_zero();
   }
 
   const Itinerary& itinerary_;
@@ -154,8 +139,7 @@ class Traversal {
   Curve<F> curve_;
   Buffer<Point<F>> carried_;   ///< The caller's points, then a stack of stored kernel points, then the one in use.
   std::size_t carried_count_;  ///< All but that one.
-  ct::Choice is_valid_ = ct::Choice::from_bit(1);
-  bool has_met_even_step_ = false;
+  OrderCheck check_;
   StepScheduler<F> scheduler_;  // Last, so that its threads stop before what they work on is gone.
 };
 

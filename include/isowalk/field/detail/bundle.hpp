@@ -1,0 +1,169 @@
+// Several elements of Fp2 that go through the same formulas together, one in each lane of a vector.
+#pragma once
+
+#include <cstring>
+
+#include <isowalk/field/concepts.hpp>
+#include <isowalk/field/fp2.hpp>
+
+namespace isowalk::detail {
+
+/// A `Ring`. Its kernels must outlive it, and have the weights of backends/digits/digit_method.hpp.
+template <backend::detail::BundleKernels Kernels>
+class Bundle {
+  using Word = backend::detail::Word;
+
+ public:
+  static constexpr std::size_t lanes = Kernels::lanes;
+  using Choices = std::array<Word, lanes>;
+
+  Bundle() {}  // NOLINT(modernize-use-equals-default): "= default" would zero every temporary.
+  Bundle(const Bundle& other) { *this = other; }
+  Bundle& operator=(const Bundle& other) {
+    if (this == &other || other.kernels_ == nullptr) return *this;
+    std::memcpy(claim(other, other.weight_), other.data(), other.kernels_->words() * sizeof(Word));
+    return *this;
+  }
+  ~Bundle() = default;
+
+  /// Lane k is `element(k)`.
+  template <std::invocable<std::size_t> Element>
+  Bundle(const Kernels& kernels, const Element& element) : kernels_(&kernels) {
+    for (std::size_t k = 0; k < lanes; ++k) kernels.insert(words_.data(), k, ElementAccess::value(element(k)).in());
+  }
+
+  /// One lane, as an element of the same field as `r` was.
+  template <Field F>
+  [[nodiscard]] F lane(std::size_t k, F r) const {
+    const std::size_t size = kernels_->footprint().element;
+    kernels_->extract(ElementAccess::value(r).out(size).claim(size, weight_), data(), k);
+    return r;
+  }
+
+  friend Bundle operator+(const Bundle& a, const Bundle& b) {
+    Bundle r;
+    a.kernels_->add(r.claim(a, a.weight_ + b.weight_), a.data(), b.data());
+    r.lighten();
+    return r;
+  }
+  friend Bundle operator-(const Bundle& a, const Bundle& b) {
+    Bundle r;
+    a.kernels_->sub(r.claim(a, a.weight_ + b.weight_), a.data(), b.data());
+    r.lighten();
+    return r;
+  }
+  friend Bundle& operator-=(Bundle& a, const Bundle& b) {
+    a.kernels_->sub(a.claim(a, a.weight_ + b.weight_), a.data(), b.data());
+    a.lighten();
+    return a;
+  }
+  friend Bundle twice(const Bundle& a) { return a + a; }
+
+  friend Bundle operator*(const Bundle& a, const Bundle& b) {
+    Bundle r;
+    r.set_product({a, b});
+    return r;
+  }
+  friend Bundle sqr(const Bundle& a) {
+    Bundle r;
+    r.set_square(a);
+    return r;
+  }
+  static std::array<Bundle, 2> products(const Factors<Bundle>& a, const Factors<Bundle>& b) {
+    return {a.left * a.right, b.left * b.right};
+  }
+  static std::array<Bundle, 2> squares(const Bundle& a, const Bundle& b) { return {sqr(a), sqr(b)}; }
+
+  /// Lane k becomes lane `choices[k]` of `low` and then `high`. Timing does not depend on the choices.
+  void pick(const Bundle& low, const Bundle& high, const Choices& choices) {
+    low.kernels_->pick(claim(low, std::max(low.weight_, high.weight_)), low.data(), high.data(), choices.data());
+  }
+
+ private:
+  friend PairOf<Bundle>;
+
+  [[nodiscard]] const Word* data() const { return words_.data(); }
+
+  Word* claim(const Bundle& like, unsigned weight = 1) {
+    kernels_ = like.kernels_;
+    weight_ = weight;
+    return words_.data();
+  }
+
+  void set_product(const Factors<Bundle>& a) { a.left.kernels_->mul(claim(a.left), a.left.data(), a.right.data()); }
+  void set_square(const Bundle& a) { a.kernels_->sqr(claim(a), a.data()); }
+  void lighten() {
+    if (weight_ > Kernels::max_weight()) kernels_->normalize(claim(*this), data());
+  }
+
+  const Kernels* kernels_ = nullptr;
+  unsigned weight_ = 1;
+  alignas(64) std::array<Word, Kernels::most_words> words_;
+};
+
+template <backend::detail::BundleKernels Kernels>
+struct PairOf<Bundle<Kernels>> {
+  using B = Bundle<Kernels>;
+
+  static void set_products(B& x, B& y, const Factors<B>& a, const Factors<B>& b) {
+    x.set_product(a);
+    y.set_product(b);
+  }
+  static void set_squares(B& x, B& y, const B& a, const B& b) {
+    x.set_square(a);
+    y.set_square(b);
+  }
+};
+
+/// The way between a field's elements and its bundles. This one is for a backend that has none.
+template <Field F>
+struct Bundler {
+  using Bundled = void;
+
+  Bundler(const F& /*any*/, std::size_t /*uses*/) {}
+  [[nodiscard]] std::size_t lanes() const { return 1; }
+};
+
+template <Modulus M, BackendFor<M> B>
+  requires backend::detail::BundlingArithmetic<typename B::template For<M>>
+class Bundler<Fp2<M, B>> {
+  using F = Fp2<M, B>;
+  using Found = decltype(std::declval<const typename B::template For<M>&>().bundles());
+
+ public:
+  using Bundled = Bundle<typename Found::value_type>;
+
+  /// For this many elements in all. Its bundles point into it.
+  Bundler(const F& any, std::size_t uses)
+      : any_(any), kernels_(uses >= fewest_lanes ? ElementAccess::handle(any)->bundles() : std::nullopt) {}
+  Bundler(const Bundler&) = delete;
+  Bundler& operator=(const Bundler&) = delete;
+  ~Bundler() = default;
+
+  /// 1 where this prime or this CPU has no bundles.
+  [[nodiscard]] std::size_t lanes() const { return kernels_ ? Bundled::lanes : 1; }
+
+  /// Whether a bundle of this many is faster than one element after another.
+  [[nodiscard]] bool repays(std::size_t count) const { return count >= fewest_lanes && count <= lanes(); }
+
+  /// Of `element(k)` for k below the count. The last fills any spare lanes.
+  template <std::invocable<std::size_t> Element>
+  [[nodiscard]] Bundled gather(std::size_t count, const Element& element) const {
+    return {*kernels_, [&](std::size_t k) -> const F& { return element(std::min(k, count - 1)); }};
+  }
+  [[nodiscard]] Bundled broadcast(const F& element) const {
+    return gather(1, [&](std::size_t /*lane*/) -> const F& { return element; });
+  }
+  [[nodiscard]] F lane(const Bundled& bundle, std::size_t k) const { return bundle.lane(k, any_); }
+
+ private:
+  static constexpr std::size_t fewest_lanes = 6;
+
+  F any_;
+  Found kernels_;
+};
+
+template <class F>
+concept CanBundle = !std::is_void_v<typename Bundler<F>::Bundled>;
+
+}  // namespace isowalk::detail
