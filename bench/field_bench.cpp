@@ -1,6 +1,7 @@
 // Operations in Fp and Fp2, named operation/bits/backend/modulus, with GMP as the baseline for products.
 #include <gmpxx.h>
 
+#include <isowalk/field/detail/bundle.hpp>
 #include <isowalk/field/random_element.hpp>
 #include <isowalk/field/square_root.hpp>
 #include <isowalk/hash/seeded_random.hpp>
@@ -39,6 +40,13 @@ void add_field(const Fp2Field<M, B>& field, const std::string& method = {}) {
     for (int k = 0; k < 16; ++k) sum.add_product(x, y);
     return sum.reduce();
   });
+
+  if constexpr (detail::CanBundle<F>) {
+    const auto bundler = std::make_shared<const detail::Bundler<F>>(a, 8);
+    if (bundler->lanes() == 1) return;
+    operation("mul_bundle", [bundler, x = bundler->broadcast(a), y = bundler->broadcast(b)] { return x * y; });
+    operation("sqr_bundle", [bundler, x = bundler->broadcast(a)] { return sqr(x); });
+  }
 }
 
 /// In variable time, with one division for each part of a result.

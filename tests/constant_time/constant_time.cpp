@@ -142,6 +142,11 @@ struct Pooled : backend::Generic {
   static inline backend::detail::SharedMethod (*method)(const AnySize&);
   template <Modulus M>
   using For = backend::detail::DispatchedArithmetic<M, Pooled, backend::detail::PooledStorage>;
+
+  template <Modulus M>
+  static auto bundles(const backend::detail::Method& chosen) {
+    return PortableAvx512::bundles<M>(chosen);
+  }
 };
 
 void run_looped() {
@@ -196,9 +201,36 @@ void run_secret_degrees() {
   run_exchange(Tersidh<params::Runtime<2048>, backend::Generic>(describe<Mixed>()), random);
 }
 
+/// A signature's rounds, cut down to a degree of 2^7 and one of 3^4.
+void run_bundles() {
+  using F = Fp2<AnySize, Pooled>;
+  SecretRandom random;
+  const ParameterSet set = describe<params::SidhP434>();
+  const Fp2Field<AnySize, Pooled> field{AnySize(set.p)};
+  const detail::Bundler<F> bundler(field.one(), 8);
+  require(bundler.lanes() == 8, "there are no bundles");
+  const Basis<F> whole = to_basis(field, set.alice);
+  PointTriple<F> basis = whole.points();
+  for (Point<F>& point : basis) point = multiply(point, Natural::power_of_two(216 - 7), whole.curve());
+  std::vector<Scalar> scalars(8);
+  for (Scalar& r : scalars) r = detail::random_bits(random, 7);
+  std::vector images(8, multiply(Point<F>::affine(to_basis(field, set.bob).xp), set.degree(bob) / 81, whole.curve()));
+
+  const Factor twos{2, 7}, threes{3, 4};
+  const Chain<> first({&twos, 1}, strategy::Optimal(), field.costs());
+  const Chain<> second({&threes, 1}, strategy::Optimal(), field.costs());
+  const detail::RepeatedIsogeny quotient(first, bundler, Basis<F>::from_points(basis), twos, 8);
+  std::vector<Curve<F>> curves(8);
+  std::ranges::transform(quotient(scalars, images), curves.begin(), &CheckedCodomain<F>::curve);
+  const auto ends = detail::run_on_each<F>(second, bundler, curves, images);
+  require_secret(detail::encode_element(ends.back().curve.a24));
+  require(ct::declare_public(ends.back().kernel_is_valid), "a kernel has the wrong order");
+}
+
 void run_portable_ifma() {
   run_digits<PortableAvx512>(1, {describe<params::SidhP434>(), describe<params::SidhP610>(),
                                  describe<params::SidhP751>(), describe<params::MsidhP992>()});
+  run_bundles();
 }
 
 /// Portable doubles are too slow under Valgrind for an exchange. A ladder and a sum run every kernel.
@@ -222,6 +254,13 @@ struct NativeWork {
     field->prepare(prepared, a);
     field->set_product(sum, prepared, prepared);
     field->reduce(r, sum);
+    if (bundles) {
+      bundles->sub(y.data(), x.data(), y.data());
+      bundles->mul(y.data(), x.data(), y.data());
+      bundles->add(x.data(), x.data(), y.data());
+      bundles->sqr(x.data(), x.data());
+      bundles->pick(x.data(), x.data(), y.data(), choices.data());
+    }
     if (Leaks) table[r.data()[0] % table.size()] = 1;
   }
 
@@ -231,10 +270,18 @@ struct NativeWork {
     field->load(part, secret);
     field->join(a, part, part);
     field->sqr(b, a);
+    for (std::size_t lane = 0; bundles && lane < choices.size(); ++lane) {
+      bundles->insert(x.data(), lane, a.in());
+      bundles->insert(y.data(), lane, b.in());
+      choices[lane] = (a.data()[0] >> lane) % 16;
+    }
     return trace_of(run);
   }
 
   static inline const NativeArithmetic* field;
+  static inline decltype(field->bundles()) bundles;
+  static inline std::array<mp::Limb, 256> x, y;
+  static inline std::array<mp::Limb, 8> choices;
   static inline NativeArithmetic::Element a, b, r, s;
   static inline NativeArithmetic::Prepared prepared;
   static inline NativeArithmetic::Sum sum;
@@ -245,6 +292,8 @@ template <bool Leaks>
 bool traces_agree(const NativeArithmetic& arithmetic) {
   require(arithmetic.name() == "avx512", "another backend runs");
   const Natural p(arithmetic.prime());
+  NativeWork<Leaks>::bundles = arithmetic.bundles();
+  require(NativeWork<Leaks>::bundles.has_value() == (p.bit_length() < 800), "an SIDH prime has no bundles");
   std::vector<Trace> traces;
   // The first run also binds the library's symbols.
   for (const Natural& secret : {p / 3, Natural(), Natural(1), p - 1, p / 7})

@@ -74,6 +74,16 @@ TEST_CASE("The checked way to E2, and any strategy, give the same signature") {
   CHECK(signer.sign("m", options) == signature);
 }
 
+TEST_CASE("Rounds in bundles give the signature that they give one at a time", "[ifma]") {
+  if (runtime::backends().front() != "avx512") return skip("this CPU has no AVX-512 with IFMA");
+  const std::string set = GENERATE("sidh-p434", "sidh-p503", "sidh-p610", "sidh-p751");
+  Signer signer(set);
+  const Signature signature = signer.sign("m", {});
+  CHECK(signer.sign("m", {.rounds = {.threads = 7}}) == signature);
+  signer.scheme = exchange_for(set, {.backend = "avx2"}, "signature");
+  CHECK(signer.sign("m", {.rounds = {.threads = 2}}) == signature);
+}
+
 TEST_CASE("A repeating random source does not repeat a round") {
   const Signer signer("sidh-p434");
   const detail::UnruhTransform transform(signer.scheme.suite().set());

@@ -1,4 +1,5 @@
-// Lanes and surds over IFMA at every shape, on the worst digits that their bounds allow, natively and portably.
+// Lanes, surds and bundles over IFMA at every shape, on the worst digits that their bounds allow, natively and
+// portably.
 #include <gtest/gtest.h>
 
 #include <map>
@@ -184,8 +185,8 @@ TEST(IfmaSurds, HoldTheFourSidhPrimesAndNoMsidhPrime) {
   EXPECT_FALSE(ifma_surd_shape(describe<params::MsidhP992>().p));
 }
 
-/// The least and the greatest modulus 2^a 3^b - 1 of each shape.
-std::vector<Integer> ifma_surd_edges() {
+/// The least and the greatest modulus 2^a 3^b - 1 of each shape, among those that are wanted.
+std::vector<Integer> ifma_surd_edges(const std::function<bool(const Natural&)>& is_wanted) {
   std::map<std::array<std::size_t, 3>, std::array<Integer, 2>> edges;
   for (std::size_t twos = 200; twos <= 420; ++twos) {
     for (Integer successor = power_of_two(twos); msb(successor) < std::min<std::size_t>(2 * twos + 30, 830);
@@ -193,8 +194,10 @@ std::vector<Integer> ifma_surd_edges() {
       const Integer p = successor - 1;
       const auto shape = msb(p) > 390 ? ifma_surd_shape(to_natural(p)) : std::nullopt;
       if (!shape) continue;
-      auto& [least, greatest] =
-          edges.try_emplace({shape->digits, shape->radix_digits, shape->n}, std::array{p, p}).first->second;
+      const std::array<std::size_t, 3> key{shape->digits, shape->radix_digits, shape->n};
+      if (edges.contains(key) && edges[key][0] < p && p < edges[key][1]) continue;
+      if (!is_wanted(to_natural(p))) continue;
+      auto& [least, greatest] = edges.try_emplace(key, std::array{p, p}).first->second;
       least = std::min(least, p);
       greatest = std::max(greatest, p);
     }
@@ -204,26 +207,97 @@ std::vector<Integer> ifma_surd_edges() {
   return moduli;
 }
 
+/// For normal digits below this many times the base.
+template <class Kernels>
+KernelCheck<Kernels> surd_check(const Integer& p, std::int64_t bases) {
+  const auto shape = ifma_surd_shape(to_natural(p)).value();
+  const Integer g = to_integer(shape.g);
+  const std::array<Integer, 2> u{0, 101 * g * shape.n / 100}, v{0, 101 * g / 100};
+  return {p,
+          g * shape.n,
+          Kernels::template find<0, max_prime_bits>(to_natural(p)).value(),
+          {4, shape.digits, 52, 0, bases * (std::int64_t{1} << 52U) - 1, {u, v, u, v}}};
+}
+
 TYPED_TEST(Ifma, SurdsAreExactAtEveryShape) {
-  using Kernels = backend::detail::IfmaSurds<typename TypeParam::Surds>;
-  const std::vector<Integer> moduli = ifma_surd_edges();
+  const std::vector<Integer> moduli = ifma_surd_edges([](const Natural& /*p*/) { return true; });
   ASSERT_EQ(moduli.size(), 4U * 2 * 2 * 2);
   Generator generator(7);
   for (const Integer& p : moduli) {
     SCOPED_TRACE(p);
-    const auto shape = ifma_surd_shape(to_natural(p)).value();
-    const Integer g = to_integer(shape.g);
-    const std::array<Integer, 2> u{0, 101 * g * shape.n / 100}, v{0, 101 * g / 100};
-    const KernelCheck<Kernels> check{p,
-                                     g * shape.n,
-                                     Kernels::template find<0, max_prime_bits>(to_natural(p)).value(),
-                                     {4, shape.digits, 52, 0, (std::int64_t{71} << 52U) - 1, {u, v, u, v}}};
+    const auto check = surd_check<backend::detail::IfmaSurds<typename TypeParam::Surds>>(p, 71);
     for (const std::uint64_t ends : {0x00U, 0xffU, 0x0fU, 0xf0U, 0x55U, 0xaaU}) {
       for (const std::int64_t sign : {1, -1}) check.check_products(ends, sign > 0 ? ends : generator(), sign);
     }
-    Words r(4 * shape.digits);
+    Words r(4 * check.layout.digits);
     check.kernels.to_digits(r.data(), to_natural(p - 1).limbs(), to_natural(p / 3).limbs());
     check.expect_product(r, {p - 1, p / 3, p});
+  }
+}
+
+/// A bundle of the heaviest sums, and the number in each lane.
+template <class Bundles>
+struct ExtremeBundle {
+  ExtremeBundle(const Bundles& bundles, const Layout& layout, std::int64_t weight, Generator& generator)
+      : words(bundles.words()) {
+    for (const std::uint64_t ends : {0x00UL, 0xffUL, 0x0fUL, 0xf0UL, 0x55UL, 0xaaUL, generator(), generator()}) {
+      backend::detail::FixedBlock<backend::detail::Kind::element, 32> number;
+      std::ranges::copy(layout.extreme(ends, 1), number.out().claim(4 * layout.digits));
+      bundles.insert(words.data(), lanes.size(), number.in());
+      lanes.push_back(layout.extreme(ends, weight));
+    }
+    for (std::uint64_t& word : words) word *= static_cast<std::uint64_t>(weight);
+  }
+
+  /// So that the two parts pull opposite ways.
+  void negate_imaginary_parts(std::size_t digits) {
+    for (std::size_t k = 0; k < words.size(); ++k) words[k] *= k / (8 * digits) % 2 == 1 ? ~0UL : 1;
+    for (Words& lane : lanes) {
+      for (std::size_t k = 0; k < lane.size(); ++k) lane[k] *= k / 2 % 2 == 1 ? ~0UL : 1;
+    }
+  }
+
+  Words words;
+  std::vector<Words> lanes;
+};
+
+TYPED_TEST(Ifma, BundlesAreExactAtEveryShape) {
+  using Bundles = backend::detail::IfmaBundles<TypeParam>;
+  const auto find = Bundles::template find<0, max_prime_bits>;
+  const std::vector<Integer> moduli = ifma_surd_edges([&](const Natural& p) { return find(p).has_value(); });
+  ASSERT_EQ(moduli.size(), 4U * 2 * 2 * 2);
+  Generator generator(8);
+  for (const Integer& p : moduli) {
+    SCOPED_TRACE(p);
+    const auto check = surd_check<backend::detail::IfmaSurds<typename TypeParam::Surds>>(p, 1);
+    const Bundles bundles = find(to_natural(p)).value();
+    for (const unsigned signs : {0U, 1U, 2U, 3U}) {
+      const std::int64_t heaviest = Bundles::max_weight();
+      ExtremeBundle a(bundles, check.layout, signs % 2 == 0 ? heaviest : -heaviest, generator);
+      ExtremeBundle b(bundles, check.layout, heaviest, generator);
+      if (signs >= 2) a.negate_imaginary_parts(check.layout.digits);
+      if (signs == 3) b.negate_imaginary_parts(check.layout.digits);
+      std::array<Words, 4> results;
+      results.fill(a.words);
+      auto& [product, square, sum, difference] = results;
+      bundles.mul(product.data(), product.data(), b.words.data());
+      bundles.sqr(square.data(), square.data());
+      bundles.add(sum.data(), sum.data(), b.words.data());
+      bundles.sub(difference.data(), difference.data(), b.words.data());
+      for (Words* const heavy : {&sum, &difference}) bundles.normalize(heavy->data(), heavy->data());
+      for (std::size_t k = 0; k < Bundles::lanes; ++k) {
+        const auto lane = [&](const Words& bundle) {
+          Words number(4 * check.layout.digits);
+          bundles.extract(number.data(), bundle.data(), k);
+          return number;
+        };
+        const Complex x = check.value(a.lanes[k]), y = check.value(b.lanes[k]);
+        check.expect_product(lane(product), x * y);
+        check.expect_product(lane(square), x * x);
+        EXPECT_EQ(check.value(lane(sum)), x + y);
+        EXPECT_EQ(check.value(lane(difference)), x - y);
+      }
+    }
   }
 }
 
