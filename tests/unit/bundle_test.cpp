@@ -89,10 +89,10 @@ TEST(Bundles, EachLaneHasItsOwnCodomainImageAndVerdict) {
     const SmallTorsion start(name, role, exponent);
     const Chain<formula::Velu> chain({&start.order, 1}, strategy::Optimal(), start.field.costs());
     const Point<Single> pushed = Point<Single>::affine(to_basis(start.field, start.set.side(other(role))).xp);
-    std::vector<Point<Single>> kernels;
-    for (std::uint64_t k = 0; k < 7; ++k)
-      kernels.push_back(
-          three_point_ladder(start.basis, Scalar::from_natural_vartime(Natural(k), 3), AffineCurve(start.curve)));
+    std::vector<Point<Single>> kernels(7);
+    for (std::uint64_t k = 0; k < kernels.size(); ++k)
+      kernels[k] =
+          three_point_ladder(start.basis, Scalar::from_natural_vartime(Natural(k), 3), AffineCurve(start.curve));
     kernels[1] = multiply(kernels[1], Natural(start.order.prime), start.curve);
     kernels[4] = pushed;
     kernels[5] = {start.field.zero(), start.field.one()};

@@ -26,8 +26,7 @@ class IfmaBundles {
   [[gnu::cold]] static std::optional<IfmaBundles> find(const Natural& p) {
     if constexpr (Surds::may_hold(LeastBits, MostBits)) {
       const auto shape = ifma_surd_shape(p);
-      if (!shape || ifma_digits_for((shape->g * (66 * (shape->n + 1))).bit_length()) > shape->digits)
-        return std::nullopt;
+      if (!shape || ifma_digits_for((shape->g * 66 * (shape->n + 1)).bit_length()) > shape->digits) return std::nullopt;
       return IfmaBundles(
           *Surds::template find<LeastBits, MostBits>(p),
           Code::Bundles::template routines<Surds::fewest_digits(LeastBits), Surds::most_digits(MostBits)>(
@@ -43,7 +42,7 @@ class IfmaBundles {
   static unsigned max_weight() { return Surds::max_weight(); }
 
   /// The lane becomes normal, whatever the number's weight.
-  void insert(Word* r, std::size_t lane, In a) const {
+  void insert(Word* r, std::size_t lane, In a) const {  // NOLINT(readability-non-const-parameter)
     std::array<Word, Surds::most_words> normal;
     if (a.weight() > 1) surds_.normalize(normal.data(), a.data());
     surds_.carry(normal.data(), a.weight() > 1 ? normal.data() : a.data());

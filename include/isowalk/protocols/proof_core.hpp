@@ -1,11 +1,9 @@
 // The isogenies of many rounds of the proof of identity, which proof.hpp describes.
 #pragma once
 
-#include <isowalk/core/detail/team.hpp>
-#include <isowalk/field/batch_inverse.hpp>
 #include <isowalk/protocols/detail/kernel_compression.hpp>
 #include <isowalk/protocols/detail/repeated_isogeny.hpp>
-#include <isowalk/protocols/proof.hpp>
+#include <isowalk/protocols/detail/rounds.hpp>
 #include <isowalk/protocols/sidh.hpp>
 
 namespace isowalk {
@@ -15,36 +13,6 @@ template <class E>
 concept SidhExchange = BaseExchange<E> && detail::rules_of(E::scheme).proves_identity;
 
 namespace detail {
-
-template <Field F>
-ct::WipedVector<F> divide_all(const ct::WipedVector<Fraction<F>>& fractions, const RoundOptions& options) {
-  ct::WipedVector<F> values;
-  for (const Fraction<F>& fraction : fractions) values.push_back(fraction.denominator);
-  if (options.batch_inversions) {
-    values = batch_inverse(values);
-  } else {
-    Team::run(values.size(), options.threads, [&](std::size_t k) { values[k] = values[k].inverse(); });
-  }
-  for (std::size_t k = 0; k < values.size(); ++k) values[k] *= fractions[k].numerator;
-  return values;
-}
-
-template <std::invocable<std::size_t> Work>
-void for_each_round(std::size_t count, const RoundOptions& options, const Work& work) {
-  Team::run(count, options.threads, [&](std::size_t k) {
-    if (options.progress != nullptr) (*options.progress)("rounds", static_cast<double>(k) / static_cast<double>(count));
-    work(k);
-  });
-}
-
-/// The rounds of a group share a bundle. They are fewer than its lanes where that keeps every thread busy.
-inline std::size_t group_size(std::size_t rounds, std::size_t lanes, std::size_t threads) {
-  const auto shares = [](std::size_t whole, std::size_t parts) {
-    return std::max<std::size_t>((whole + parts - 1) / std::max<std::size_t>(parts, 1), 1);
-  };
-  const std::size_t for_each_thread = shares(rounds, threads);
-  return shares(for_each_thread, shares(for_each_thread, lanes));
-}
 
 template <SidhExchange Exchange>
 class ProofCore {
@@ -126,7 +94,6 @@ class ProofCore {
   }
 
  private:
-  using Group = Buffer<std::size_t>;  ///< Of rounds.
   using Isogenies = decltype(RepeatedIsogeny(std::declval<Exchange>().chain(alice), std::declval<Bundler<F>>(),
                                              std::declval<Basis<F>>(), Factor(), 0));
 
@@ -187,27 +154,15 @@ class ProofCore {
     }
   }
 
-  static Buffer<Group> groups_by_challenge(std::span<const Opening> openings, std::size_t size) {
-    Buffer<Group> groups;
-    for (const Challenge challenge : {Challenge::zero, Challenge::one}) {
-      for (std::size_t k = 0, taken = 0; k < openings.size(); ++k) {
-        if (openings[k].challenge != challenge) continue;
-        if (taken++ % size == 0) groups.emplace_back();
-        groups.back().push_back(k);
-      }
-    }
-    return groups;
-  }
-
   static Bytes commitment(const F& a, const F& j) { return join<Bytes>(encode_element(a), encode_element(j)); }
 
   static Refusal wrong_order(const std::string& point) {
     return {Cause::wrong_kernel_order, "the opened point " + point + " has the wrong order"};
   }
 
-  void open_scalars_vartime(std::span<const Opening> openings, const Group& group, const Quotients& quotients,
+  void open_scalars_vartime(std::span<const Opening> openings, const RoundGroup& group, const Quotients& quotients,
                             Opened& opened) const {
-    Group rounds;
+    RoundGroup rounds;
     Buffer<Scalar> scalars;
     for (const std::size_t round : group) {
       if (const auto r = decode_scalar(openings[round].response, exchange_.secret_bits(alice))) {
@@ -227,9 +182,9 @@ class ProofCore {
     }
   }
 
-  void open_images_vartime(std::span<const Opening> openings, const Group& group, ResponseForm form,
+  void open_images_vartime(std::span<const Opening> openings, const RoundGroup& group, ResponseForm form,
                            const Bundler<F>& bundler, Opened& opened) const {
-    Group rounds;
+    RoundGroup rounds;
     Buffer<Curve<F>> first;
     Buffer<Point<F>> images;
     for (const std::size_t round : group) {
