@@ -1,8 +1,9 @@
 // The calls with the deepest stacks, for elements of DEEP_BITS bits on DEEP_BACKEND. A frame's size follows the type,
-// so small sets serve, except inside the FFT.
+// so small sets serve, except inside the FFT and the bundles.
 #include <isowalk/paramgen/check.hpp>
 #include <isowalk/paramgen/generate.hpp>
 #include <isowalk/params/msidh_256.hpp>
+#include <isowalk/params/sidh_p751.hpp>
 #include <isowalk/protocols/msidh.hpp>
 #include <isowalk/protocols/signature.hpp>
 
@@ -11,8 +12,16 @@
 namespace isowalk::test {
 namespace {
 
+using Set = params::Runtime<DEEP_BITS>;
+
+/// One group of rounds on the largest prime that has bundles. Without a key it runs both sides' chains.
+void prove_in_bundles() {
+  const detail::ProofCore core(Sidh<Set, backend::DEEP_BACKEND>(describe<params::SidhP751>()));
+  const std::vector nonces(8, core.exchange().random_secret<alice>());
+  (void)core.prove(core.exchange().random_secret<bob>(), nullptr, nonces, ResponseForm::plain, {});
+}
+
 void call_deeply() {
-  using Set = params::Runtime<DEEP_BITS>;
   const ParameterSet set = paramgen::generate({{{2, 2}, {5, 1}, {1013, 1}}, {{3, 1}, {7, 1}, {1009, 1}}});
   (void)paramgen::check(set);
   for (const std::size_t threads : {1U, 2U}) {
@@ -25,6 +34,7 @@ void call_deeply() {
       Sidh<Set, backend::DEEP_BACKEND>(paramgen::generate({{{2, 30}}, {{3, 19}}})));
   const auto signer = scheme.keygen();
   (void)*scheme.verify(signer.public_key, Message("m"), scheme.sign(signer.secret, Message("m"), {true, {2}}));
+  prove_in_bundles();
 
   const detail::AnyField largest{detail::AnyModulus(describe<params::Msidh256>().p)};
   (void)sqr(largest.i() * largest.i()).inverse();

@@ -4,6 +4,7 @@
 #include <cfenv>
 #include <iostream>
 
+#include <isowalk/field/detail/bundle.hpp>
 #include <isowalk/params/msidh_128.hpp>
 #include <isowalk/params/msidh_p2017.hpp>
 #include <isowalk/params/msidh_p992.hpp>
@@ -44,6 +45,7 @@ void check_products(const Fp2Field<M, B>& field) {
       (power(u * field.from_integer(1, 2), Natural(40)) * power(u.inverse(), Natural(40))).parts();
   expect(real.to_natural_vartime() == residue(re) && imaginary.to_natural_vartime() == residue(im),
          "a power at " + std::to_string(p.bit_length()) + " bits");
+  const detail::Bundler<Fp2<M, B>> checks_its_own_kernels(u, 8);
 }
 
 /// The control words, without the flags that record an inexact result.

@@ -47,6 +47,31 @@ TEST(Bundles, ServeTheFourSidhPrimesAndEnoughUses) {
   EXPECT_EQ(lanes("msidh-l16", 8), 1U);
 }
 
+/// At 434 bits, its squares have one wrong bit in lane 6.
+struct MiscompiledCode : detail::avx512::portable::Code {
+  struct Bundles : detail::avx512::portable::BundleCode {
+    template <std::size_t Fewest, std::size_t Most>
+    static detail::avx512::BundleRoutines routines(std::size_t digits) {
+      auto routines = BundleCode::routines<Fewest, Most>(digits);
+      routines.square = [](const detail::avx512::BundleRing& ring, mp::Limb* r, const mp::Limb* a) noexcept {
+        detail::avx512::portable::square_bundle<5>(ring, r, a);
+        r[6] ^= 1U;
+      };
+      return routines;
+    }
+  };
+};
+struct MiscompiledInstructions : PortableInstructions<backend::detail::largest_ifma_lanes> {
+  using Bundles = backend::detail::IfmaBundles<MiscompiledCode>;
+};
+
+TEST(Bundles, RefuseKernelsThatGetOneLaneWrong) {
+  using Miscompiled =
+      backend::detail::DigitBackend<backend::AdxOrGeneric, backend::detail::GuardedAdxKernels, MiscompiledInstructions>;
+  const Fp2Field<RuntimeModulus<768>, Miscompiled> field{RuntimeModulus<768>(test_set("sidh-p434").p)};
+  EXPECT_THROW(detail::Bundler<decltype(field.one())>(field.one(), 8), std::runtime_error);
+}
+
 TEST(Bundles, CarryASumThatGrowsTooHeavy) {
   const SmallTorsion start("sidh-p503", alice, 4);
   auto sum = start.bundler.broadcast(start.basis.xp);

@@ -133,9 +133,11 @@ class Bundler<Fp2<M, B>> {
  public:
   using Bundled = Bundle<typename Found::value_type>;
 
-  /// For this many elements in all. Its bundles point into it.
+  /// For this many elements in all. Its bundles point into it. Throws if the kernels get a known product wrong.
   Bundler(const F& any, std::size_t uses)
-      : any_(any), kernels_(uses >= fewest_lanes ? ElementAccess::handle(any)->bundles() : std::nullopt) {}
+      : any_(any), kernels_(uses >= fewest_lanes ? ElementAccess::handle(any)->bundles() : std::nullopt) {
+    if (kernels_ && !multiplies_correctly()) refuse_kernels(B::name());
+  }
   Bundler(const Bundler&) = delete;
   Bundler& operator=(const Bundler&) = delete;
   ~Bundler() = default;
@@ -158,6 +160,25 @@ class Bundler<Fp2<M, B>> {
 
  private:
   static constexpr std::size_t fewest_lanes = 6;
+
+  /// With x = k + 3i in lane k, 2 x^3 - x = 2 k^3 - 55 k + (18 k^2 - 57) i. It is picked from the lanes reversed.
+  [[nodiscard, gnu::cold]] bool multiplies_correctly() const {
+    const auto field = any_.field();
+    std::array<F, Bundled::lanes> values;
+    typename Bundled::Choices reversed;
+    for (std::size_t k = 0; k < Bundled::lanes; ++k) {
+      values[Bundled::lanes - 1 - k] = field.from_integer(k, 3);
+      reversed[k] = 2 * Bundled::lanes - 1 - k;
+    }
+    const Bundled x = gather(Bundled::lanes, [&](std::size_t k) -> const F& { return values[k]; });
+    Bundled found;
+    found.pick(x, twice(sqr(x) * x) - x, reversed);
+    for (std::size_t k = 0; k < Bundled::lanes; ++k) {
+      const F known = field.from_integer(2 * k * k * k, 18 * k * k) - field.from_integer(55 * k, 57);
+      if (!(lane(found, k) - known).is_zero().reveal_vartime()) return false;
+    }
+    return true;
+  }
 
   F any_;
   Found kernels_;
