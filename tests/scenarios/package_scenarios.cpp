@@ -117,6 +117,12 @@ TEST_CASE("Every public header compiles alone and silently on both compilers", "
     CHECK(compile_alone(compiler, "find isowalk -name '*.hpp'") > 90);
 }
 
+// -Werror lets a note through, such as GCC's on the ABI of an aligned element that is passed by value.
+TEST_CASE("The examples compile without a note on both compilers", "[slow]") {
+  for (const std::string& compiler : both_compilers())
+    CHECK(succeed(Sandbox(), compiler + strict_flags + "-S \"$SOURCE\"/examples/*.cpp 2>&1").empty());
+}
+
 TEST_CASE("A type that fails a concept gives a short error that names it", "[slow]") {
   const Sandbox sandbox;
   const auto [type, name] = GENERATE(table<std::string, std::string>(

@@ -32,9 +32,10 @@ class Bundle {
     for (std::size_t k = 0; k < lanes; ++k) kernels.insert(words_.data(), k, ElementAccess::value(element(k)).in());
   }
 
-  /// One lane, as an element of the same field as `r` was.
+  /// One lane, as an element of the same field as `like`.
   template <Field F>
-  [[nodiscard]] F lane(std::size_t k, F r) const {
+  [[nodiscard]] F lane(std::size_t k, const F& like) const {
+    F r = like;
     const std::size_t size = kernels_->footprint().element;
     kernels_->extract(ElementAccess::value(r).out(size).claim(size, weight_), data(), k);
     return r;

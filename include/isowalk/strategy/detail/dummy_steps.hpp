@@ -72,9 +72,10 @@ class UpToFour {
   static Half half(const Curve<F>& e, const Point<F>& kernel) {
     return {Isogeny2<F>(kernel), e, !kernel.is_infinity()};
   }
-  static Half after(const Half& first, Point<F> kernel) {
-    first.evaluate({&kernel, 1});
-    return half(first.codomain(), kernel);
+  static Half after(const Half& first, const Point<F>& kernel) {
+    Point<F> image = kernel;
+    first.evaluate({&image, 1});
+    return half(first.codomain(), image);
   }
 
   Half first_, second_;
