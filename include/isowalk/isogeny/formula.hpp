@@ -21,7 +21,7 @@ struct FormulaCost {
 
 /// One step, built from its kernel point. `evaluate` replaces each point by its image.
 template <class I, class F>
-concept Isogeny = Field<F> && requires(const I isogeny, std::span<Point<F>> points) {
+concept Isogeny = Field<F> && requires(const I& isogeny, std::span<Point<F>> points) {
   { isogeny.codomain() } -> std::same_as<Curve<F>>;
   isogeny.evaluate(points);
 };
