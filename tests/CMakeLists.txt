@@ -64,7 +64,7 @@ function(add_scenarios program optimisation)
   set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${program} PRIVATE ${optimisation})
   target_link_libraries(${program} PRIVATE scenario_support)
-  catch_discover_tests(${program} TEST_SPEC "~[slow]~[sike-kat]~[csidh-kat]~[benchmarks]~[host]~[ifma]")
+  catch_discover_tests(${program} TEST_SPEC "~[slow]~[sike-kat]~[csidh-kat]~[benchmarks]~[host]" PROPERTIES ${may_skip})
 endfunction()
 
 # These call the run-time library or the command, so that compiling them takes no arithmetic. Add a test here if you can.
@@ -78,7 +78,6 @@ foreach(program scenarios header_scenarios)
 endforeach()
 # These run compilers and emulators, or limit memory, which a sanitized build cannot take.
 catch_discover_tests(scenarios TEST_SPEC "[host]" PROPERTIES LABELS host COST 100 ${may_skip})
-catch_discover_tests(scenarios TEST_SPEC "[ifma]" PROPERTIES ${may_skip})
 
 if(ISOWALK_BUILD_BENCHMARKS)
   catch_discover_tests(scenarios TEST_SPEC "[benchmarks]" PROPERTIES LABELS slow)

@@ -18,6 +18,7 @@
 #include <isowalk/protocols/tersidh.hpp>
 
 #include "../support/portable_avx512.hpp"
+#include "../support/small_basis.hpp"
 #include "mixed_set.hpp"
 #include "single_step.hpp"
 #include "small_set.hpp"
@@ -209,17 +210,14 @@ void run_bundles() {
   const Fp2Field<AnySize, Pooled> field{AnySize(set.p)};
   const detail::Bundler<F> bundler(field.one(), 8);
   require(bundler.lanes() == 8, "there are no bundles");
-  const Basis<F> whole = to_basis(field, set.alice);
-  PointTriple<F> basis = whole.points();
-  for (Point<F>& point : basis) point = multiply(point, Natural::power_of_two(216 - 7), whole.curve());
   std::vector<Scalar> scalars(8);
   for (Scalar& r : scalars) r = detail::random_bits(random, 7);
-  std::vector images(8, multiply(Point<F>::affine(to_basis(field, set.bob).xp), set.degree(bob) / 81, whole.curve()));
+  std::vector images(8, Point<F>::affine(small_basis(field, set.bob, 4).xp));
 
   const Factor twos{2, 7}, threes{3, 4};
   const Chain<> first({&twos, 1}, strategy::Optimal(), field.costs());
   const Chain<> second({&threes, 1}, strategy::Optimal(), field.costs());
-  const detail::RepeatedIsogeny quotient(first, bundler, Basis<F>::from_points(basis), twos, 8);
+  const detail::RepeatedIsogeny quotient(first, bundler, small_basis(field, set.alice, 7), twos, 8);
   std::vector<Curve<F>> curves(8);
   std::ranges::transform(quotient(scalars, images), curves.begin(), &CheckedCodomain<F>::curve);
   const auto ends = detail::run_on_each<F>(second, bundler, curves, images);

@@ -74,7 +74,7 @@ TEST_CASE("The checked way to E2, and any strategy, give the same signature") {
   CHECK(signer.sign("m", options) == signature);
 }
 
-TEST_CASE("Rounds in bundles give the signature that they give one at a time", "[ifma]") {
+TEST_CASE("Rounds in bundles give the signature that they give one at a time") {
   if (runtime::backends().front() != "avx512") return skip("this CPU has no AVX-512 with IFMA");
   const std::string set = GENERATE("sidh-p434", "sidh-p503", "sidh-p610", "sidh-p751");
   Signer signer(set);

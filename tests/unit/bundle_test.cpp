@@ -6,6 +6,7 @@
 
 #include "support/portable_avx512.hpp"
 #include "support/reference.hpp"
+#include "support/small_basis.hpp"
 #include "support/vectors.hpp"
 
 namespace isowalk::test {
@@ -21,13 +22,9 @@ static_assert(!detail::CanBundle<Fp2<RuntimeModulus<768>, backend::Avx2>>);
 /// The start curve's torsion of one small order, so that portable vectors get through it quickly.
 struct SmallTorsion {
   SmallTorsion(const std::string& name, Role role, std::uint32_t exponent)
-      : set(test_set(name)), order{set.side(role).factors[0].prime, exponent} {
-    PointTriple<Single> points = to_basis(field, set.side(role)).points();
-    Natural cofactor = set.degree(role);
-    for (std::uint32_t k = 0; k < exponent; ++k) cofactor = cofactor / order.prime;
-    for (Point<Single>& point : points) point = multiply(point, cofactor, curve);
-    basis = Basis<Single>::from_points(points);
-  }
+      : set(test_set(name)),
+        order{set.side(role).factors[0].prime, exponent},
+        basis(small_basis(field, set.side(role), exponent)) {}
 
   ParameterSet set;
   Factor order;

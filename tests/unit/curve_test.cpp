@@ -6,6 +6,7 @@
 #include <isowalk/curve/find_basis.hpp>
 #include <isowalk/hash/seeded_random.hpp>
 
+#include "support/small_basis.hpp"
 #include "test_curve.hpp"
 
 namespace isowalk::test {
@@ -72,9 +73,7 @@ TEST(WindowTable, MatchesTheLadderAndDoublingsAtEveryWidthOfItsLastRow) {
   const TestCurve start("sidh-p434");
   Generator generator(7);
   for (const std::size_t exponent : {3U, 4U, 5U, 6U, 7U, 10U, 16U, 216U}) {
-    PointTriple<F> points = start.basis(alice).points();
-    for (Point<F>& point : points) point = multiply(point, Natural::power_of_two(216 - exponent), start.curve);
-    const auto basis = Basis<F>::from_points(points);
+    const Basis<F> basis = small_basis(start.field, start.set.alice, exponent);
     const detail::WindowTable table(basis, exponent);
     const Integer order = power_of_two(exponent);
     for (int trial = 0; trial < (exponent < 8 ? 128 : 6); ++trial) {
