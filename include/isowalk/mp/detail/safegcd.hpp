@@ -2,10 +2,11 @@
 // inversion", 2019), 62 steps to a round.
 //
 // It follows the method of libsecp256k1's modinv64, by Peter Dettman and Pieter Wuille, which that library's
-// doc/safegcd_implementation.md explains: signed digits of 62 bits, one matrix for each round, and cofactors kept in
-// (-2p, p) by adding the multiple of p that makes each division exact.
+// doc/safegcd_implementation.md explains: a start from delta = 1/2, signed digits of 62 bits, one matrix for each
+// round, and cofactors kept in (-2p, p) by adding the multiple of p that makes each division exact.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include <isowalk/mp/limbs.hpp>
@@ -18,47 +19,72 @@ __extension__ using DoubleDigit = __int128;
 inline constexpr std::size_t digit_bits = 62;
 inline constexpr Digit digit_mask = (Digit{1} << digit_bits) - 1;
 
-/// One round: 2^62 (f', g') = (u f + v g, q f + r g). Each row's absolute values sum to at most 2^62.
+/// Of k steps: 2^k (f', g') = (u f + v g, q f + r g). Each row's absolute values sum to at most 2^k.
 struct Transition {
   Digit u, v, q, r;
 };
 
 inline Digit sign_mask(Digit value) { return static_cast<Digit>(ct::opaque(static_cast<Limb>(value >> 63))); }
 
+/// This many steps bring g to zero, if f is odd and 0 <= g <= f <= 2^bits. Bernstein and Harrison proved that in 2023,
+/// as DIVSTEP_ENDTOEND_BITS_SIMPLE in HOL Light.
+constexpr std::size_t steps_needed(std::size_t bits) { return 9437 * bits / 4096 + 1; }
+
 /// The low 62 bits of f and g decide the next 62 steps.
-inline Transition division_steps(Digit& delta, Limb f, Limb g) {
-  Limb u = 1;
-  Limb v = 0;
-  Limb q = 0;
-  Limb r = 1;
-  for (std::size_t step = 0; step < digit_bits; ++step) {
-    const auto positive = static_cast<Limb>(sign_mask(-delta));
-    const Limb odd = ct::Choice::from_bit(g).mask();
-    const Limb swap = positive & odd;
-    // An odd g takes f: subtracted if delta > 0, and then f becomes the old g; added otherwise.
-    const auto combine = [&](Limb& first, Limb& second) {
-      second += ((first ^ positive) - positive) & odd;
-      first += second & swap;
-    };
-    combine(f, g);
-    combine(u, q);
-    combine(v, r);
-    delta = static_cast<Digit>((static_cast<Limb>(delta) ^ swap) - swap + 1);
-    g >>= 1U;
-    u <<= 1U;
-    v <<= 1U;
+class LowDigits {
+ public:
+  Transition round(Digit f, Digit g) {
+    f_ = static_cast<Limb>(f);
+    g_ = static_cast<Limb>(g);
+    const Transition a = half_round();
+    const Transition b = half_round();
+    return {b.u * a.u + b.v * a.q, b.u * a.v + b.v * a.r, b.q * a.u + b.r * a.q, b.q * a.v + b.r * a.r};
   }
-  return {static_cast<Digit>(u), static_cast<Digit>(v), static_cast<Digit>(q), static_cast<Digit>(r)};
-}
+
+ private:
+  /// After 31 steps an entry lies in (-2^31, 2^31], so a row (u, v) is one word, u + 2^32 v.
+  Transition half_round() {
+    Limb f_row = 1;
+    Limb g_row = Limb{1} << 32U;
+    for (std::size_t step = 0; step < digit_bits / 2; ++step) {
+      const auto positive = static_cast<Limb>(sign_mask(static_cast<Digit>(minus_delta_)));
+      const Limb odd = ct::Choice::from_bit(g_).mask();
+      const Limb swap = positive & odd;
+      // An odd g takes f: subtracted if delta > 0, and then f becomes the old g; added otherwise.
+      const auto combine = [&](Limb& first, Limb& second) {
+        const Limb taken = ((first ^ positive) - positive) & odd;
+        first ^= (first ^ second) & swap;
+        second += taken;
+      };
+      combine(f_, g_);
+      combine(f_row, g_row);
+      minus_delta_ = (minus_delta_ ^ swap) - 1;  // Delta becomes 1 - delta on a swap, and otherwise 1 + delta.
+      g_ >>= 1U;
+      f_row <<= 1U;
+    }
+    constexpr Limb raise = 0x7fffffff;
+    const auto low = [](Limb row) { return static_cast<Digit>(((row + raise) & 0xffffffff) - raise); };
+    const auto high = [&](Limb row) { return low((row + raise) >> 32U); };
+    return {low(f_row), high(f_row), low(g_row), high(g_row)};
+  }
+
+  Limb f_ = 0, g_ = 0;
+  Limb minus_delta_ = ~Limb{0};  ///< Rounded down.
+};
 
 /// (x, y) = (t (x, y) + (x_multiple, y_multiple) p) / 2^62, where the division is exact.
-inline void apply(const Transition& t, Digit* x, Digit* y, const Digit* p, Digit x_multiple, Digit y_multiple,
-                  std::size_t n) {
+template <bool HasMultiples = false>
+void apply(Transition t, Digit* x, Digit* y, std::size_t n, const Digit* p = nullptr, Digit x_multiple = 0,
+           Digit y_multiple = 0) {
   DoubleDigit next_x = 0;
   DoubleDigit next_y = 0;
   for (std::size_t k = 0; k < n; ++k) {
-    next_x += DoubleDigit{t.u} * x[k] + DoubleDigit{t.v} * y[k] + DoubleDigit{x_multiple} * p[k];
-    next_y += DoubleDigit{t.q} * x[k] + DoubleDigit{t.r} * y[k] + DoubleDigit{y_multiple} * p[k];
+    next_x += DoubleDigit{t.u} * x[k] + DoubleDigit{t.v} * y[k];
+    next_y += DoubleDigit{t.q} * x[k] + DoubleDigit{t.r} * y[k];
+    if constexpr (HasMultiples) {
+      next_x += DoubleDigit{x_multiple} * p[k];
+      next_y += DoubleDigit{y_multiple} * p[k];
+    }
     if (k > 0) {
       x[k - 1] = static_cast<Digit>(next_x) & digit_mask;
       y[k - 1] = static_cast<Digit>(next_y) & digit_mask;
@@ -110,7 +136,6 @@ void invert(Limb* r, const Limb* a, const Limb* prime, std::size_t limbs, std::s
   Number f = p;
   Number d{};
   Number e{1};
-  Digit delta = 1;
   const Limb inverse = 0 - negated_inverse(prime[0]);
   const auto clearing_multiple = [&](Digit of_d, Digit of_e) {
     const Digit lift = (of_d & sign_mask(d[n - 1])) + (of_e & sign_mask(e[n - 1]));
@@ -118,16 +143,16 @@ void invert(Limb* r, const Limb* a, const Limb* prime, std::size_t limbs, std::s
     return lift - (static_cast<Digit>(inverse * lowest + static_cast<Limb>(lift)) & digit_mask);
   };
 
-  const std::size_t steps = (49 * bits + 80) / 17;  // Their Theorem 11.2.
-  for (std::size_t done = 0; done < steps; done += digit_bits) {
-    const Transition t = division_steps(delta, static_cast<Limb>(f[0]), static_cast<Limb>(g[0]));
-    apply(t, d.data(), e.data(), p.data(), clearing_multiple(t.u, t.v), clearing_multiple(t.q, t.r), n);
-    apply(t, f.data(), g.data(), p.data(), 0, 0, n);
+  LowDigits low_digits;
+  for (std::size_t rounds = (steps_needed(bits) - 1) / digit_bits + 1; rounds > 0; --rounds) {
+    const Transition t = low_digits.round(f[0], g[0]);
+    apply<true>(t, d.data(), e.data(), n, p.data(), clearing_multiple(t.u, t.v), clearing_multiple(t.q, t.r));
+    apply(t, f.data(), g.data(), std::min(n, rounds + 1));  // No higher digit can still reach the lowest.
   }
 
-  // Now f = 1 or -1, so the inverse is f d.
+  // Now f = 1 or -1, as its second bit tells, and the inverse is f d.
   shift_range(d.data(), 1, -sign_mask(d[n - 1]), p.data(), n);
-  shift_range(d.data(), sign_mask(f[n - 1]) | 1, 0, p.data(), n);
+  shift_range(d.data(), 1 - static_cast<Digit>(ct::opaque(static_cast<Limb>(f[0]) & 2U)), 0, p.data(), n);
   shift_range(d.data(), 1, -sign_mask(d[n - 1]), p.data(), n);
   regroup<digit_bits, limb_bits>(r, limbs, d.data(), n);
 }
