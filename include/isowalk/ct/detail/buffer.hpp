@@ -105,6 +105,12 @@ class Buffer {
     return items_[size_++];
   }
   void push_back(const T& item) { emplace_back(item); }
+  /// Only for an item that owns memory. Any other would be copied all the same, by a second instantiation.
+  void push_back(T&& item)
+    requires(!std::is_trivially_destructible_v<T>)
+  {
+    emplace_back(static_cast<T&&>(item));
+  }
   void pop_back() { items_[--size_].~T(); }
 
  private:

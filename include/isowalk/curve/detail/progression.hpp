@@ -47,7 +47,8 @@ class Progression {
         result[k] = Reused<F>::products({inverse.z, points_[k].x}, {inverse.x, points_[k].z});
         if (k < 2) break;
         const auto [x, z] = Reused<F>::products({inverse.z, begun_[k - 1].z}, {inverse.x, begun_[k - 1].x});
-        inverse.assign({x, z});
+        inverse.x.assign(x);
+        inverse.z.assign(z);
       }
     }
     return result;

@@ -15,7 +15,7 @@ Buffer<F> in_pairs(std::size_t count, const Two& two, const One& one) {
   Buffer<F> results;
   results.reserve(count);
   for (std::size_t k = 0; k + 1 < count; k += 2) {
-    for (const F& result : two(k)) results.push_back(result);
+    for (F& result : two(k)) results.push_back(std::move(result));
   }
   if (count % 2 == 1) results.push_back(one(count - 1));
   return results;

@@ -89,7 +89,7 @@ class PowerTable {
     for (std::size_t k = 2; k <= degree; ++k)
       columns[k] = k % 2 == 0 ? square_each<F>(columns[k / 2]) : multiply_each<F>(columns[k - 1], points.data());
     for (std::size_t point = 0; point < points.size(); ++point) {
-      for (std::size_t k = 1; k <= 2 * shape_.pairs; ++k) paired_.push_back(columns[k][point]);
+      for (std::size_t k = 1; k <= 2 * shape_.pairs; ++k) paired_.push_back(std::move(columns[k][point]));
       for (std::size_t k = 2 * shape_.pairs + 1; k <= degree; ++k) unpaired_.emplace_back(columns[k][point]);
       if (shape_.pairs > 0) corrections_.push_back(point_correction(&paired_[point * 2 * shape_.pairs]));
     }
@@ -117,8 +117,8 @@ class PowerTable {
         DotProduct<F> dot;
         for (std::size_t k = 0; k < tails[which].size(); ++k)
           dot.add(unpaired_[point * shape_.degree + k], tails[which][k]);
-        values[which].push_back(polynomials[which][0]);
-        if (!tails[which].empty()) values[which].back() += dot.reduce();
+        const F& constant = polynomials[which][0];
+        values[which].push_back(tails[which].empty() ? F(constant) : constant + dot.reduce());
       }
     }
     return values;
