@@ -12,8 +12,9 @@ Basis<Fp2<M, B>> small_basis(const Fp2Field<M, B>& field, const Side& side, std:
   Natural cofactor(1);
   for (std::size_t k = exponent; k < whole; ++k) cofactor = cofactor * prime;
   const auto basis = to_basis(field, side);
+  const auto curve = basis.curve();
   auto points = basis.points();
-  for (auto& point : points) point = multiply(point, cofactor, basis.curve());
+  for (auto& point : points) point = multiply(point, cofactor, curve);
   return Basis<Fp2<M, B>>::from_points(points);
 }
 

@@ -86,9 +86,10 @@ struct ReusedPoint {
   ReusedPoint() = default;
   explicit ReusedPoint(const Point<F>& p) : x(p.x), z(p.z) {}
 
-  void assign(const Point<F>& p) {
-    x.assign(p.x);
-    z.assign(p.z);
+  void assign(const Point<F>& p) { assign(p.x, p.z); }
+  void assign(const F& new_x, const F& new_z) {
+    x.assign(new_x);
+    z.assign(new_z);
   }
 
   Reused<F> x;

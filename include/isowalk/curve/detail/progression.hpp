@@ -42,13 +42,12 @@ class Progression {
     Buffer<std::array<F, 2>> result(count);
     ReusedPoint<F> inverse;
     for (std::size_t end = 0, ends = inverses.size() / 2; end < ends; ++end) {
-      inverse.assign({inverses[2 * end], inverses[2 * end + 1]});
+      inverse.assign(inverses[2 * end], inverses[2 * end + 1]);
       for (std::size_t k = count - ends + end;; k -= 2) {
         result[k] = Reused<F>::products({inverse.z, points_[k].x}, {inverse.x, points_[k].z});
         if (k < 2) break;
         const auto [x, z] = Reused<F>::products({inverse.z, begun_[k - 1].z}, {inverse.x, begun_[k - 1].x});
-        inverse.x.assign(x);
-        inverse.z.assign(z);
+        inverse.assign(x, z);
       }
     }
     return result;
