@@ -7,6 +7,7 @@
 #include <isowalk/field/detail/reused.hpp>
 #include <isowalk/field/random_element.hpp>
 #include <isowalk/hash/seeded_random.hpp>
+#include <isowalk/poly/detail/block_table.hpp>
 
 #include "digit_check.hpp"
 #include "support/portable_avx512.hpp"
@@ -138,6 +139,28 @@ TEST(FftField, DotProductsOfAnyLengthMatchBoost) {
     dot.add(prepared[k % 2], right, k % 3 == 0 ? 1 : -1);
     expected = k % 3 == 0 ? expected + term : expected - term;
     ASSERT_EQ(to_complex(dot.reduce()), expected) << k;
+  }
+}
+
+TEST(FftField, TablesInOneToFiveBlocksMatchBoost) {
+  if (!backend::Avx2::available()) GTEST_SKIP() << "this CPU cannot run the backend";
+  using F = Fp2<AnyPrime, backend::Avx2Fft>;
+  const Fp2Field<AnyPrime, backend::Avx2Fft> field{AnyPrime(to_natural(power_of_two(521) - 1))};
+  SeededRandom random("table");
+  const std::array points{random_element(field, random), random_element(field, random), field.zero()};
+  std::vector coefficients{random_element(field, random)};
+  for (std::size_t degree = 1; degree <= 70; ++degree) {
+    coefficients.push_back(random_element(field, random));
+    const std::array polynomials{std::span<const F>(coefficients), std::span<const F>(coefficients).subspan(1)};
+    const auto values = detail::BlockTable<F>(points, degree, {}).evaluate(polynomials[0], polynomials[1]);
+    for (const std::size_t which : {0U, 1U}) {
+      for (std::size_t point = 0; point < points.size(); ++point) {
+        Complex expected = to_complex(field.zero());
+        for (std::size_t k = polynomials[which].size(); k-- > 0;)
+          expected = expected * to_complex(points[point]) + to_complex(polynomials[which][k]);
+        ASSERT_EQ(to_complex(values[which][point]), expected) << "degree " << degree - which << " of " << degree;
+      }
+    }
   }
 }
 

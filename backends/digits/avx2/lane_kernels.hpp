@@ -95,7 +95,7 @@ class Avx2Lanes : public Avx2WholeDigits {
 
   [[nodiscard]] Footprint footprint() const { return footprint_for(prime_bits_); }
   static CostModel costs() {
-    return {.sqr = 0.73, .product = 0.65, .reduce = 0.5, .invert = 60, .karatsuba_length = 4};
+    return {.sqr = 0.73, .product = 0.65, .reduce = 0.5, .invert = 35, .karatsuba_length = 4};
   }
   [[nodiscard]] std::size_t products_in_columns() const { return shape().max_products; }
   [[nodiscard]] std::size_t products_in_sum() const { return longest_lanes_sum(shape(), prime_bits_); }

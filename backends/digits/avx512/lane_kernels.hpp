@@ -47,7 +47,7 @@ class IfmaLanes {
 
   [[nodiscard]] Footprint footprint() const { return footprint_of(ring_.length); }
   static CostModel costs() {
-    return {.sqr = 0.75, .product = 0.62, .reduce = 0.36, .invert = 100, .karatsuba_length = 4};
+    return {.sqr = 0.75, .product = 0.62, .reduce = 0.36, .invert = 70, .karatsuba_length = 4};
   }
   static unsigned max_weight() { return 16; }
   [[nodiscard]] std::size_t radix_bits() const { return (ring_.length + 1) * avx512::lane_bits; }

@@ -55,7 +55,7 @@ class IfmaSurds {
   }
 
   [[nodiscard]] Footprint footprint() const { return {.element = words(), .prepared = words(), .sum = words()}; }
-  static CostModel costs() { return {.sqr = 0.73, .product = 4, .reduce = 0.1, .invert = 100}; }
+  static CostModel costs() { return {.sqr = 0.73, .product = 4, .reduce = 0.1, .invert = 70}; }
   static unsigned max_weight() { return 8; }
   [[nodiscard]] std::size_t radix_bits() const { return radix_digits_ * avx512::ifma_bits; }
 

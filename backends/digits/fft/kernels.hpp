@@ -53,7 +53,7 @@ class Transforms : public Avx2WholeDigits {
   [[nodiscard]] Footprint footprint() const { return footprint_of(shape().length); }
   static CostModel costs() {
     return {
-        .sqr = 0.8, .product = 0.08, .reduce = 0.7, .invert = 70, .karatsuba_length = 1000, .paired_products = false};
+        .sqr = 0.8, .product = 0.08, .reduce = 0.7, .invert = 50, .karatsuba_length = 1000, .paired_products = false};
   }
   [[nodiscard]] std::size_t products_in_sum() const { return shape().max_products; }
 

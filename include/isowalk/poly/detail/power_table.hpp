@@ -1,8 +1,7 @@
 // Multi-point evaluation by table: store each point's powers once, and every value is one unreduced dot product.
 #pragma once
 
-#include <isowalk/core/workers.hpp>
-#include <isowalk/poly/detail/product.hpp>
+#include <isowalk/poly/detail/block_table.hpp>
 
 namespace isowalk::detail {
 
@@ -14,16 +13,17 @@ struct TableShape {
       : points(table_points),
         degree(table_degree),
         pairs(costs.paired_products && degree >= 4 ? degree / 2 : 0),
-        from_prepared(pairs == 0 && preparing_pays(costs)) {}
+        in_blocks(pairs == 0 && preparing_pays(costs)) {}
 
   [[nodiscard]] constexpr Operations setup_cost() const {
-    if (from_prepared) return points * Operations{.product = degree - 1, .reduce = degree - 1};
+    if (in_blocks) return points * BlockShape(degree).setup_cost();
     return points * Operations{.mul = (degree - 1) / 2 + (pairs > 0 ? 1 + pairs % 2 : 0), .sqr = degree / 2};
   }
 
   /// For a polynomial of the table's degree, or of one less.
   [[nodiscard]] constexpr Operations evaluation_cost(std::size_t own_degree) const {
     if (own_degree == 0) return {};
+    if (in_blocks) return points * BlockShape(degree).evaluation_cost(own_degree);
     const std::size_t unpaired = own_degree - std::min(own_degree, 2 * pairs);
     const Operations once = pairs > 0 ? Operations{.product = own_degree / 2, .reduce = 1} : Operations{};
     return once + points * Operations{.product = pairs + unpaired, .reduce = 1};
@@ -32,7 +32,7 @@ struct TableShape {
   std::size_t points;
   std::size_t degree;
   std::size_t pairs;
-  bool from_prepared;  ///< Each power is the product of two prepared ones.
+  bool in_blocks;  ///< A `BlockTable` does the work.
 };
 
 template <Field F>
@@ -41,10 +41,8 @@ class PowerTable {
   /// For polynomials of `degree` >= 1.
   PowerTable(std::span<const F> points, std::size_t degree, const CostModel& costs, Workers workers = {})
       : shape_(points.size(), degree, costs) {
-    paired_.reserve(points.size() * 2 * shape_.pairs);
-    unpaired_.reserve(points.size() * unpaired_length());
-    if (shape_.from_prepared) {
-      fill_from_prepared(points, workers);
+    if (shape_.in_blocks) {
+      blocks_ = {points, degree, workers};
     } else {
       fill(points);
     }
@@ -53,7 +51,7 @@ class PowerTable {
   /// The values at all the points, of two polynomials of the table's degree or one less. Each point's powers serve
   /// both while they are in the cache.
   [[nodiscard]] std::array<Polynomial<F>, 2> evaluate(std::span<const F> first, std::span<const F> second) const {
-    if (shape_.from_prepared) return evaluate_reused({first, second});
+    if (shape_.in_blocks) return blocks_.evaluate(first, second);
     const std::array ready{make_ready(first), make_ready(second)};
     std::array<Polynomial<F>, 2> values;
     for (auto& list : values) list.reserve(shape_.points);
@@ -84,6 +82,8 @@ class PowerTable {
 
   void fill(std::span<const F> points) {
     const std::size_t degree = shape_.degree;
+    paired_.reserve(points.size() * 2 * shape_.pairs);
+    unpaired_.reserve(points.size() * unpaired_length());
     Buffer<Polynomial<F>> columns(degree + 1);
     columns[1] = Polynomial<F>(points.data(), points.size());
     for (std::size_t k = 2; k <= degree; ++k)
@@ -93,35 +93,6 @@ class PowerTable {
       for (std::size_t k = 2 * shape_.pairs + 1; k <= degree; ++k) unpaired_.emplace_back(columns[k][point]);
       if (shape_.pairs > 0) corrections_.push_back(point_correction(&paired_[point * 2 * shape_.pairs]));
     }
-  }
-
-  void fill_from_prepared(std::span<const F> points, Workers workers) {
-    unpaired_.resize(points.size() * shape_.degree);
-    workers.for_each(points.size(), [&](std::size_t point) {
-      auto* const row = &unpaired_[point * shape_.degree];
-      const Reused<F> w(points[point]);
-      row[0].assign(w.value());
-      for (std::size_t k = 1; k < shape_.degree; ++k) row[k].assign(prepared_product(row[k - 1], w));
-    });
-  }
-
-  [[nodiscard]] std::array<Polynomial<F>, 2> evaluate_reused(std::array<std::span<const F>, 2> polynomials) const {
-    std::array<Buffer<Reused<F>>, 2> tails;
-    std::array<Polynomial<F>, 2> values;
-    for (const std::size_t which : {0U, 1U}) {
-      tails[which] = Buffer<Reused<F>>(polynomials[which].data() + 1, polynomials[which].size() - 1);
-      values[which].reserve(shape_.points);
-    }
-    for (std::size_t point = 0; point < shape_.points; ++point) {
-      for (const std::size_t which : {0U, 1U}) {
-        DotProduct<F> dot;
-        for (std::size_t k = 0; k < tails[which].size(); ++k)
-          dot.add(unpaired_[point * shape_.degree + k], tails[which][k]);
-        const F& constant = polynomials[which][0];
-        values[which].push_back(tails[which].empty() ? F(constant) : constant + dot.reduce());
-      }
-    }
-    return values;
   }
 
   [[nodiscard]] Ready make_ready(std::span<const F> c) const {
@@ -162,6 +133,7 @@ class PowerTable {
   Buffer<F> paired_;
   Buffer<typename F::Prepared> unpaired_;
   Buffer<F> corrections_;
+  BlockTable<F> blocks_;
 };
 
 }  // namespace isowalk::detail
