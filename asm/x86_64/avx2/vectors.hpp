@@ -8,7 +8,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#define ISOWALK_AVX2_KERNEL [[gnu::target("avx2,fma"), gnu::noinline]] inline
+// A kernel starts on a cache line. Otherwise its speed depends on where the linker puts it.
+#define ISOWALK_AVX2_KERNEL [[gnu::target("avx2,fma"), gnu::noinline, gnu::aligned(64)]] inline
 #define ISOWALK_AVX2_STEP [[gnu::target("avx2,fma"), gnu::always_inline]] inline
 
 namespace isowalk::detail::avx2 {

@@ -6,7 +6,7 @@
 #include "../avx2/vectors.hpp"
 #include "rings.hpp"
 
-#define ISOWALK_AVX512_KERNEL [[gnu::target("avx512f,avx512ifma,fma"), gnu::noinline]] inline
+#define ISOWALK_AVX512_KERNEL [[gnu::target("avx512f,avx512ifma,fma"), gnu::noinline, gnu::aligned(64)]] inline
 #define ISOWALK_AVX512_STEP [[gnu::target("avx512f,avx512ifma,fma"), gnu::always_inline]] inline
 
 namespace isowalk::detail::avx512::native {
