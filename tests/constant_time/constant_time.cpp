@@ -181,11 +181,23 @@ void choose_digits() {
   };
 }
 
+/// Seven baby steps, which by FFT make two blocks. A step does the same work at a point of any order.
+void run_long_table(SecretRandom& random) {
+  const ParameterSet set = describe<Mixed>();
+  const Fp2Field<AnySize, Pooled> field{AnySize(set.p)};
+  const auto basis = to_basis(field, set.bob);
+  const auto curve = basis.curve();
+  auto point = ladder(basis.xp, detail::random_bits(random, 8), AffineCurve(curve));
+  SqrtVeluIsogeny(curve, point, SqrtVeluRecipe(29, 7, field.costs())).evaluate({&point, 1});
+  require_secret(detail::encode_element(point.x));
+}
+
 template <class Backend>
 void run_digits(std::size_t threads, std::initializer_list<ParameterSet> larger_sets) {
   SecretRandom random;
   choose_digits<Backend>();
   run_exchange(Msidh<params::Runtime<>, Pooled>(describe<Mixed>(), {.threads = threads}), random);
+  run_long_table(random);
   for (const ParameterSet& set : larger_sets) run_large_field<Pooled, max_prime_bits>(random, set);
 }
 

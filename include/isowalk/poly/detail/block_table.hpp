@@ -1,9 +1,9 @@
 // Multi-point evaluation where prepared factors pay, as they do by FFT.
 //
-// A power then costs as much as ten terms of a dot product, and takes four times an element's room: a whole table is
-// many megabytes, and is read at the speed of main memory. So only w, ..., w^h are stored. Each block of h coefficients
-// is one dot product, and Horner's rule in w^h joins the blocks (Paterson and Stockmeyer, "On the number of nonscalar
-// multiplications necessary to evaluate polynomials", 1973).
+// A power then costs as much as several terms of a dot product, and takes four times an element's room, so that a table
+// of them all would outgrow the caches. Only w, ..., w^h are stored. Each block of h coefficients is one dot product,
+// and Horner's rule in w^h joins the blocks (Paterson and Stockmeyer, "On the number of nonscalar multiplications
+// necessary to evaluate polynomials", 1973).
 #pragma once
 
 #include <isowalk/core/workers.hpp>
@@ -14,8 +14,8 @@ namespace isowalk::detail {
 struct BlockShape {
   BlockShape() = default;
 
-  /// With s blocks, a point takes degree / s reductions to set up, and s for each polynomial. This is the best s for
-  /// `polynomials` of them, which is fewer than a step has on average, since that also spares memory.
+  /// With s blocks, a point takes degree / s reductions to set up, and s for each polynomial. This takes the best s for
+  /// three polynomials. A step has about twice as many, but a stored power also costs time in memory.
   constexpr explicit BlockShape(std::size_t degree) {
     constexpr std::size_t polynomials = 3;
     std::size_t blocks = 1;
@@ -24,7 +24,7 @@ struct BlockShape {
     has_stride = blocks > 1;
   }
 
-  /// For one point, as is the next.
+  // Both costs are for one point.
   [[nodiscard]] constexpr Operations setup_cost() const {
     return (length - (has_stride ? 1 : 2)) * Operations{.product = 1, .reduce = 1};
   }
