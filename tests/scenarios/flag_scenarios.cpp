@@ -1,4 +1,4 @@
-// The headers under their users' compilers and flags. docs/library.md has the table that these hold.
+// The headers under their users' compilers and flags. docs/compilers.md has the table that these hold.
 #include "catch.hpp"
 #include "command.hpp"
 #include "support/vectors.hpp"
@@ -21,8 +21,8 @@ bool has_command(const std::string& command) {
 
 /// `then` runs what the compiler wrote to a.out.
 void check_probe(const std::string& compiler, const std::string& flags, const std::string& then = "./a.out") {
-  const ParameterSet set = test_set("msidh-l8");
-  const json c = read_vector("exchange/msidh-l8.json").at("cases").at(0);
+  const ParameterSet set = test_set("msidh-l16");  // Smaller sets lie below IFMA's lanes.
+  const json c = read_vector("exchange/msidh-l16.json").at("cases").at(0);
   std::ostringstream input;
   input << set.p.hex() << ' ' << set.cofactor << ' ' << set.curve_a[0].hex() << ' ' << set.curve_a[1].hex();
   for (const Side& side : {set.alice, set.bob}) {

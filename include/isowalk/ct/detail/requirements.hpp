@@ -1,4 +1,4 @@
-// What the headers need of a compiler and its flags. docs/library.md has the table.
+// What the headers need of a compiler and its flags. docs/compilers.md has the table.
 #pragma once
 
 #if __cplusplus < 202002L
