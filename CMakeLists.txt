@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(isowalk VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Supersingular-isogeny cryptography for research")
+project(isowalk VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Supersingular-isogeny cryptography for research")
 
 option(ISOWALK_BUILD_TOOL "Build the isowalk command" ${PROJECT_IS_TOP_LEVEL})
 option(ISOWALK_RUNTIME "Build isowalk::runtime, the compiled library that the command uses" OFF)

@@ -33,7 +33,7 @@ class Phases {
   /// A PAKE's key generation is Alice's.
   void add_pakes(const std::string& scheme) const {
     const auto options_for = [](const runtime::Keys& own, validation::Level level) {
-      return runtime::DeriveOptions{.level = level, .password = Password("password"), .own_key = own.public_key};
+      return runtime::DeriveOptions{.level = level, .password = generate_password(), .own_key = own.public_key};
     };
     add_levels(scheme, "derive", [=](const Exchange& pake, validation::Level level) {
       const runtime::Keys own = pake.keygen();

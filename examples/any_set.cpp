@@ -13,10 +13,11 @@ int main(int argc, char** argv) try {
   const auto bob = has_roles ? exchange.keygen(isowalk::bob) : exchange.keygen();
 
   // Each side validates the other's key. Reading a refused result throws.
-  const isowalk::SharedSecret shared = *exchange.derive(alice.secret, bob.public_key);
-  const bool agreed = shared == *exchange.derive(bob.secret, alice.public_key);
-  std::cout << (agreed ? "Both sides hold the same " : "The sides disagree on ") << shared.bytes().size()
-            << " bytes.\n";
+  const auto finish = [&](const isowalk::runtime::Keys& own, const isowalk::Bytes& peer) {
+    return exchange.session_key(own.public_key, peer, *exchange.derive(own.secret, peer));
+  };
+  const bool agreed = finish(alice, bob.public_key) == finish(bob, alice.public_key);
+  std::cout << (agreed ? "Both sides hold the same session key.\n" : "The sides disagree.\n");
   return agreed ? 0 : 1;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

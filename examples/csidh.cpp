@@ -7,10 +7,12 @@ int main() {
   const isowalk::Csidh csidh;
   const auto one = csidh.keygen();
   const auto two = csidh.keygen();
-  const auto at_one = csidh.derive(one.secret, two.public_key);  // Validates the key.
-  const auto at_two = csidh.derive(two.secret, one.public_key);
 
-  const bool agreed = at_one && at_two && *at_one == *at_two;
-  std::cout << csidh.security() << '\n' << (agreed ? "Both sides hold the same curve.\n" : "They disagree.\n");
+  // Each side validates the other's key. Reading a refused result throws.
+  const auto finish = [&](const isowalk::CsidhKeyPair& own, const isowalk::CsidhPublicKey& peer) {
+    return csidh.session_key(own.public_key, peer, *csidh.derive(own.secret, peer));
+  };
+  const bool agreed = finish(one, two.public_key) == finish(two, one.public_key);
+  std::cout << csidh.security() << '\n' << (agreed ? "Both sides hold the same session key.\n" : "They disagree.\n");
   return agreed ? 0 : 1;
 }

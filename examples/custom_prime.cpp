@@ -18,10 +18,10 @@ int main() {
   std::cout << sidh.security() << '\n';
   const auto alice = sidh.keygen<isowalk::alice>();
   const auto bob = sidh.keygen<isowalk::bob>();
-  const auto at_alice = sidh.derive(alice.secret, bob.public_key);
-  const auto at_bob = sidh.derive(bob.secret, alice.public_key);
+  const auto at_alice = sidh.session_key(alice.public_key, bob.public_key, *sidh.derive(alice.secret, bob.public_key));
+  const auto at_bob = sidh.session_key(bob.public_key, alice.public_key, *sidh.derive(bob.secret, alice.public_key));
 
-  const bool agreed = at_alice && at_bob && *at_alice == *at_bob;
+  const bool agreed = at_alice == at_bob;
   std::cout << (agreed ? "Both sides agree" : "The sides disagree") << ", on the " << sidh.backend_name()
             << " backend.\n";
   return agreed ? 0 : 1;

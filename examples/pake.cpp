@@ -1,4 +1,4 @@
-// The four PAKEs, over SIDH, which is broken. They have no forward secrecy, and allow offline guessing.
+// The four PAKEs, over SIDH, which is broken. They have no forward secrecy.
 #include <iostream>
 
 #include <isowalk/isowalk.hpp>
@@ -6,7 +6,7 @@
 int main() {
   using Sidh = isowalk::Sidh<isowalk::params::SidhP434>;
   const Sidh sidh;
-  const isowalk::Password password("correct horse");  // A real program reads it from a prompt or a file.
+  const isowalk::Password password = isowalk::generate_password();  // The parties share its text() beforehand.
 
   // PAKE and PAKE-TB reach one value by different paths.
   const isowalk::Pake<Sidh> pake(sidh);
@@ -22,10 +22,13 @@ int main() {
   const isowalk::PakeP<Sidh> early(sidh);
   const isowalk::PakeTbP<Sidh> early_textbook(sidh);
   const std::uint64_t counter = 7;
-  const auto ready_one = *early.precompute(one, password, counter);
-  const auto ready_two = *early_textbook.precompute(two, password, counter);
-  agreed &= *early.derive(ready_one, two.public_key) == *early_textbook.derive(ready_two, one.public_key);
+  const auto three = early.keygen();  // Each exchange has new keys.
+  const auto four = early_textbook.keygen();
+  const auto at_three = early.derive(*early.precompute(three, password, counter), four.public_key);
+  const auto at_four = early_textbook.derive(*early_textbook.precompute(four, password, counter), three.public_key);
+  agreed &= early.session_key(three.public_key, four.public_key, *at_three) ==
+            early_textbook.session_key(four.public_key, three.public_key, *at_four);
 
-  std::cout << (agreed ? "Both sides agree.\n" : "The sides disagree.\n");
+  std::cout << (agreed ? "Both sides hold the same session keys.\n" : "The sides disagree.\n");
   return agreed ? 0 : 1;
 }

@@ -20,8 +20,9 @@ int main() {
     return 1;
   }
 
-  const bool agreed = *at_alice == *at_bob;
-  std::cout << (agreed ? "Both sides hold the same " : "The sides disagree on ") << at_alice->bytes().size()
-            << " bytes.\n";
+  // The raw value is no key. Each secret has now served its one exchange.
+  const bool agreed = msidh.session_key(alice.public_key, bob.public_key, *at_alice) ==
+                      msidh.session_key(bob.public_key, alice.public_key, *at_bob);
+  std::cout << (agreed ? "Both sides hold the same session key.\n" : "The sides disagree.\n");
   return agreed ? 0 : 1;
 }

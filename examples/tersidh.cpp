@@ -1,4 +1,4 @@
-// One terSIDH key exchange, on a set with no known break. It is research grade: use each key once.
+// One terSIDH key exchange, on a set with no known break. It is research grade, and a secret serves one exchange.
 #include <iostream>
 
 #include <isowalk/params/tersidh_128.hpp>

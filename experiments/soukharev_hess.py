@@ -51,7 +51,7 @@ def sizes(bench: Bench, scheme: str, params: str) -> list[int]:
             bench.tool("keygen", "--params", params, "--scheme", scheme, *role, "--out", name)
         keys = [json.loads(Path(f"{name}.key").read_bytes()) for name in names]
         password = ("--password-file", f"{folder}/password") if scheme == "pake" else ()
-        Path(folder, "password").write_text("password")
+        bench.tool("password", "--out", f"{folder}/password")
         shared = bench.tool("derive", "--key", f"{names[0]}.key", "--peer-key", f"@{names[1]}.pub", *password)["shared"]
     secrets = [key["secret"] if scheme == "pqdh" else [key["secret"]] for key in keys]
     widest = max(int(part, 16).bit_length() for secret in secrets for part in secret)

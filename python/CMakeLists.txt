@@ -6,14 +6,19 @@ find_package(nanobind CONFIG REQUIRED)
 set(package ${CMAKE_CURRENT_BINARY_DIR}/isowalk)
 set(parts casters curves exchanges fields isogenies long_call module secrets sets)
 list(TRANSFORM parts REPLACE ".+" "binding/\\0.cpp")
-nanobind_add_module(isowalk_python NB_SUPPRESS_WARNINGS NOMINSIZE ${parts})
+# In a domain of its own, its translation of exceptions and its settings reach no other nanobind module.
+nanobind_add_module(isowalk_python NB_DOMAIN isowalk NB_SUPPRESS_WARNINGS NOMINSIZE ${parts})
 set_target_properties(isowalk_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package} UNITY_BUILD ON
                                                 UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(isowalk_python PRIVATE isowalk::runtime isowalk_warnings)
 
 # It only converts values, so it is built for a short compilation. The library's own symbols stay private.
 target_compile_options(isowalk_python PRIVATE -Og)
-target_link_options(isowalk_python PRIVATE LINKER:--exclude-libs,ALL)
+if(APPLE)
+  target_link_options(isowalk_python PRIVATE LINKER:-exported_symbol,_PyInit__core)
+else()
+  target_link_options(isowalk_python PRIVATE LINKER:--exclude-libs,ALL)
+endif()
 
 foreach(file __init__.py sage.py py.typed)
   configure_file(isowalk/${file} ${package}/${file} COPYONLY)

@@ -2,12 +2,13 @@
 
 tool_packages=(g++ cmake ninja-build libcli11-dev nlohmann-json3-dev)
 if [[ $(uname -m) == x86_64 ]]; then tool_packages+=(libxbyak-dev); fi
-test_packages=(libboost-dev libgtest-dev libgmock-dev catch2 libssl-dev libbenchmark-dev libgmp-dev python3-dev python3-matplotlib python3-venv bsdutils clang-16 git pari-gp pkgconf qemu-user strace valgrind)
-slow_packages=(clang-22 g++-s390x-linux-gnu)
+test_packages=(libboost-dev libgtest-dev libgmock-dev catch2 libssl-dev libbenchmark-dev libgmp-dev python3-dev python3-matplotlib python3-venv bsdutils clang-16 llvm-16 git pari-gp pkgconf qemu-user strace valgrind)
+slow_packages=(clang-22 libc++-16-dev libc++abi-16-dev lld-16 g++-s390x-linux-gnu)
 if [[ $(uname -m) == x86_64 ]]; then slow_packages+=(lib32stdc++-12-dev libc6-dev-i386); fi
 arm_packages=(g++-aarch64-linux-gnu libgtest-dev:arm64 libbenchmark-dev:arm64 libgmp-dev:arm64 qemu-user)
 
-has_header() { "${CXX:-c++}" -std=c++20 -E -x c++ - <<<"#include <$1>" &>/dev/null; }
+# Homebrew's folder is not among the compiler's own.
+has_header() { "${CXX:-c++}" -std=c++20 -idirafter "${HOMEBREW_PREFIX:-/usr/local}/include" -E -x c++ - <<<"#include <$1>" &>/dev/null; }
 has_command() { command -v "$1" >/dev/null; }
 
 # Without dpkg, look for what the package provides.
@@ -25,7 +26,7 @@ is_present() {
     clang-16) has_command clang++-16 || has_command clang++ ;;
     clang-22) has_command clang++-22 ;;
     pari-gp) has_command gp ;;
-    g++-s390x-linux-gnu | lib32stdc++-12-dev | libc6-dev-i386) ;; # Their tests can be skipped.
+    llvm-16 | libc++*-dev | lld-16 | g++-s390x-linux-gnu | lib32stdc++-12-dev | libc6-dev-i386) ;; # Their tests can be skipped.
     pkgconf) has_command pkg-config ;;
     qemu-user) has_command qemu-x86_64 ;;
     libboost-dev) has_header boost/version.hpp ;;

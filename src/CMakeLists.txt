@@ -3,8 +3,9 @@
 # Sources that instantiate the same templates are compiled together, in four parts.
 set(large engines/backends.cpp engines/large_engine.cpp paramgen.cpp)
 set(small engines/small_engine.cpp engines/engine.cpp engines/policies.cpp protocols/csidh.cpp)
-set(plumbing build.cpp files/key_files.cpp files/sets.cpp files/text.cpp lab.cpp protocols/exchange.cpp
-             protocols/key_exchanges.cpp protocols/schemes.cpp protocols/signatures.cpp protocols/sike.cpp protocols/suite.cpp)
+set(plumbing build.cpp files/draft.cpp files/key_files.cpp files/key_ledger.cpp files/output.cpp files/sets.cpp
+             files/text.cpp lab.cpp protocols/exchange.cpp protocols/key_exchanges.cpp protocols/schemes.cpp
+             protocols/secrets.cpp protocols/signatures.cpp protocols/sike.cpp protocols/suite.cpp)
 set(toolkit toolkit/curve.cpp toolkit/field.cpp toolkit/isogeny.cpp toolkit/suites.cpp)
 add_library(isowalk_runtime ${large} ${small} ${plumbing} ${toolkit})
 add_library(isowalk::runtime ALIAS isowalk_runtime)
@@ -16,9 +17,11 @@ set_target_properties(
                              VISIBILITY_INLINES_HIDDEN ON VERSION ${PROJECT_VERSION}
                              SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
-# A call inside the shared library goes straight to its own code.
-target_compile_options(isowalk_runtime PRIVATE -fno-semantic-interposition)
-target_link_options(isowalk_runtime PRIVATE LINKER:-Bsymbolic-functions)
+# A call inside the shared library goes straight to its own code, as it always does in Mach-O.
+if(NOT APPLE)
+  target_compile_options(isowalk_runtime PRIVATE -fno-semantic-interposition)
+  target_link_options(isowalk_runtime PRIVATE LINKER:-Bsymbolic-functions)
+endif()
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(JOIN " " flags ${CMAKE_BUILD_TYPE} ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}})

@@ -1,3 +1,8 @@
+#ifdef __APPLE__
+#include <sys/sysctl.h>
+#endif
+
+#include <array>
 #include <fstream>
 
 #include <isowalk/runtime/build.hpp>
@@ -7,6 +12,13 @@
 namespace isowalk::runtime {
 namespace {
 
+#ifdef __APPLE__
+std::string cpu_model() {
+  std::array<char, 256> brand{};
+  std::size_t size = brand.size() - 1;
+  return sysctlbyname("machdep.cpu.brand_string", brand.data(), &size, nullptr, 0) == 0 ? brand.data() : "unknown";
+}
+#else
 std::string trimmed(const std::string& text) {
   constexpr const char* padding = " \t,";
   const std::size_t first = text.find_first_not_of(padding);
@@ -26,6 +38,7 @@ std::string cpu_model() {
   }
   return model.empty() ? "unknown" : trimmed(model);
 }
+#endif
 
 }  // namespace
 

@@ -23,7 +23,7 @@ include(Catch)
 add_library(test_openssl STATIC support/openssl.cpp)
 target_link_libraries(test_openssl PUBLIC test_support OpenSSL::Crypto)
 
-set(units compression curve field integer inversion isogeny kernel secret storage strategy toolkit)
+set(units compression curve field integer inversion isogeny kernel secret storage strategy text toolkit)
 list(TRANSFORM units REPLACE ".+" "unit/\\0_test.cpp")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   list(APPEND units unit/arm_exchange_test.cpp)
@@ -68,8 +68,9 @@ function(add_scenarios program optimisation)
 endfunction()
 
 # These call the run-time library or the command, so that compiling them takes no arithmetic. Add a test here if you can.
-add_scenarios(scenarios -O0 compression exchange experiment flag foreign_set host key_command lab_command output package
-              parameter_file params_command pqdh_pake release runtime scheme_command secret_degree signature sike structure validation)
+add_scenarios(scenarios -O0 compression exchange experiment flag foreign_set host key_command lab_command macos output
+              package parameter_file params_command password pqdh_pake release reuse runtime scheme_command secret_degree
+              signature sike structure validation)
 add_scenarios(header_scenarios -Og csidh fault lab library paramgen proof)
 target_sources(header_scenarios PRIVATE extensions/extension_scenarios.cpp)
 
@@ -106,6 +107,9 @@ function(add_pytest name marker)
 endfunction()
 if(ISOWALK_BUILD_PYTHON)
   add_custom_target(python_package ALL DEPENDS isowalk_stub)
+  find_package(nanobind CONFIG REQUIRED)
+  nanobind_add_module(neighbour NB_SUPPRESS_WARNINGS python/native/neighbour.cpp)
+  set_target_properties(neighbour PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/python)
   add_pytest("against PARI" "not slow" tests/python/test_against_pari.py)
   add_pytest("the rest" "not slow" --ignore tests/python/test_against_pari.py)
   add_pytest("slow, against PARI" slow tests/python/test_against_pari.py)

@@ -1,8 +1,14 @@
 // The command line.
+#include <sys/resource.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
 #include <csignal>
 #include <functional>
 
 #include "arguments/options.hpp"
+#include "arguments/secrets.hpp"
 
 namespace isowalk::tool {
 namespace {
@@ -11,13 +17,14 @@ using Action = std::function<int(Console&)>;
 
 class CommandLine {
  public:
-  CommandLine() {
+  explicit CommandLine(std::span<char*> arguments) : secrets_(arguments) {
     app_.set_version_flag("--version", "isowalk " + runtime::build_facts().version);
     app_.require_subcommand(1);
     app_.add_flag("--json", json_help);
     add_exchange();
     add_keygen();
     add_derive();
+    add_password();
     add_kem();
     add_signatures();
     add_compression("compress", "Shrink a public key", Direction::compress);
@@ -33,10 +40,11 @@ class CommandLine {
     add_params_header(*params);
   }
 
-  int run(int argc, char** argv) {
-    Console console(std::find(argv, argv + argc, std::string_view("--json")) != argv + argc);
+  int run() {
+    std::vector<std::string> arguments = secrets_.others();
+    Console console(std::ranges::count(arguments, "--json") > 0);
     try {
-      app_.parse(argc, argv);
+      app_.parse(arguments);
       return action_(console);
     } catch (const CLI::Success& request) {
       return app_.exit(request);
@@ -64,6 +72,12 @@ class CommandLine {
     return command;
   }
 
+  CLI::Option* add_secret(CLI::App& command, const std::string& name, std::optional<SecretText>& value,
+                          const std::string& help) {
+    const auto take = [this, &value](std::size_t number) { value = secrets_[number]; };
+    return command.add_option_function<std::size_t>(name, take, help)->type_name("TEXT");
+  }
+
   void add_exchange() {
     CLI::App* command = add_command(app_, "exchange", "Run both sides of a key exchange, with timings",
                                     [this](Console& console) { return run_exchange(exchange_, console); });
@@ -71,6 +85,7 @@ class CommandLine {
     add_engine_options(*command, exchange_, true);
     add_check_images(*command, exchange_);
     add_pake_options(*command, exchange_);
+    add_allow_reuse(*command, exchange_);
     add_validate(*command, exchange_.validate);
     command->add_option("--rounds", exchange_.rounds, "Exchanges to take the median of")
         ->transform(count(1, 1'000'000));
@@ -87,13 +102,12 @@ class CommandLine {
     add_chain_threads(*command, keygen_);
     add_role(*command, keygen_.role);
     add_key_output(*command, keygen_.out);
-    command->add_option("--secret", keygen_.secret, secret_help)->type_name("N");
-    command->add_option("--mask", keygen_.mask, "Use this mask (two for tersidh and binsidh), to reproduce a vector")
-        ->type_name("N");
+    add_secret(*command, "--secret", keygen_.secret, secret_help);
+    add_secret(*command, "--mask", keygen_.mask, "Use this mask (two for tersidh and binsidh), to reproduce a vector");
   }
 
   void add_derive() {
-    CLI::App* command = add_command(app_, "derive", "Compute the shared value from a secret and the peer's key",
+    CLI::App* command = add_command(app_, "derive", "Compute the session key from a secret and the peer's key",
                                     [this](Console& console) { return run_derive(derive_, console); });
     add_scheme(*command, derive_.scheme);
     add_engine_options(*command, derive_, false);
@@ -101,10 +115,19 @@ class CommandLine {
     add_chain_threads(*command, derive_);
     add_role(*command, derive_.role);
     add_validate(*command, derive_.validate);
-    auto* key = command->add_option("--key", derive_.key, "The NAME.key that keygen wrote")->type_name("FILE");
-    command->add_option("--secret", derive_.secret, secret_help)->type_name("N")->excludes(key);
+    auto* key = command->add_option("--key", derive_.key, "The NAME.key that keygen wrote, which records this use")
+                    ->type_name("FILE");
+    add_secret(*command, "--secret", derive_.secret, secret_help)->excludes(key);
+    add_allow_reuse(*command, derive_);
     command->add_option("--peer-key", derive_.peer_key, "Hex, or @FILE with hex or the peer's NAME.pub")->required();
     command->add_option("--own-key", derive_.own_key, "The public key that was sent, where no key file holds it");
+  }
+
+  void add_password() {
+    add_command(app_, "password", "Make a password for the PAKEs",
+                [this](Console& console) { return run_password(password_file_, console); })
+        ->add_option("--out", password_file_, "Write it to a new file, for --password-file")
+        ->type_name("FILE");
   }
 
   void add_kem() {
@@ -129,7 +152,7 @@ class CommandLine {
     add_engine_options(*decapsulate, kem_, false);
     add_validate(*decapsulate, kem_.validate);
     auto* key = decapsulate->add_option("--key", kem_.key, "The NAME.key that keygen wrote")->type_name("FILE");
-    decapsulate->add_option("--secret-key", kem_.secret_key, "Hex, or @FILE with hex or NAME.key")->excludes(key);
+    add_secret(*decapsulate, "--secret-key", kem_.secret_key, "Hex, or @FILE with hex or NAME.key")->excludes(key);
     decapsulate->add_option("--ciphertext", kem_.ciphertext, "Hex, or @FILE with hex")->required();
   }
 
@@ -260,6 +283,7 @@ class CommandLine {
   }
 
   CLI::App app_{"Supersingular-isogeny cryptography for research. Most of its schemes are broken.", "isowalk"};
+  SecretArguments secrets_;
   Action action_;
   ExchangeArguments exchange_;
   KeygenArguments keygen_;
@@ -273,14 +297,27 @@ class CommandLine {
   CostsArguments costs_;
   GenerateArguments generate_;
   HeaderArguments header_;
+  std::optional<std::string> password_file_;
   std::string set_;
   std::string set_scheme_;
 };
+
+/// A core dump would hold the secrets.
+void forbid_core_dumps() {
+  const rlimit none{};
+  setrlimit(RLIMIT_CORE, &none);
+#ifdef __linux__
+  prctl(PR_SET_DUMPABLE, 0);  // Linux ignores that limit where it pipes dumps to a program.
+#endif
+}
 
 }  // namespace
 }  // namespace isowalk::tool
 
 int main(int argc, char** argv) {
+  isowalk::tool::forbid_core_dumps();
   std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit then fails a write, as a full disk does.
-  return isowalk::tool::CommandLine().run(argc, argv);
+  const int status = isowalk::tool::CommandLine({argv + std::min(argc, 1), argv + argc}).run();
+  isowalk::ct::wipe_stack();
+  return status;
 }

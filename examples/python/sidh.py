@@ -1,5 +1,6 @@
 """SIDH from scratch, on SIKE's prime of 434 bits. SIDH is BROKEN, and this takes variable time."""
 
+import hashlib
 import secrets
 
 from isowalk import Curve, Element, Field, Point
@@ -32,3 +33,4 @@ assert key_a[0].weil_pairing(key_a[1], B) == basis_b[0].weil_pairing(basis_b[1],
 shared = derive(secret_a, key_b)
 assert shared == derive(secret_b, key_a)
 print("Both parties reach j =", shared)
+print("Its hash is their key:", hashlib.shake_256(shared.to_bytes()).hexdigest(32))

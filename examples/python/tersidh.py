@@ -51,3 +51,4 @@ twin = built_in.keygen("alice", secret=digits, mask=(alpha, beta))
 assert built_in.points(twin.public_key)[0].curve().is_isomorphic(phi.codomain())
 assert built_in.derive(twin.secret, bob.public_key) == at_bob
 print("Both parties agree, on an isogeny of", phi.degree().bit_length(), "bits.")
+print("Their session key is", built_in.session_key(bob.public_key, alice_key, at_bob).hex())

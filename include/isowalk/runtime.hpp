@@ -2,10 +2,12 @@
 // Most of the schemes are broken; see docs/security.md.
 #pragma once
 
+#include <isowalk/core/printable.hpp>
 #include <isowalk/runtime/build.hpp>
 #include <isowalk/runtime/exchange.hpp>
 #include <isowalk/runtime/key_files.hpp>
 #include <isowalk/runtime/lab.hpp>
+#include <isowalk/runtime/output.hpp>
 #include <isowalk/runtime/sets.hpp>
 #include <isowalk/runtime/suite.hpp>
 #include <isowalk/runtime/text.hpp>

@@ -30,6 +30,8 @@ struct Params {
   nb::handle source;
 };
 runtime::Suite suite_of(const Params& params, const std::optional<std::string>& scheme);
+/// A name, or a path as the file system spells it.
+std::string path_of(nb::handle path);
 Role role_of(const std::string& name);
 
 /// For `==` with any object: false unless it is a T too.

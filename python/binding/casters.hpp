@@ -5,6 +5,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
@@ -33,11 +34,20 @@ struct Integer {
 using OptionalInteger = std::optional<Integer>;
 std::optional<Natural> natural_if_given(const OptionalInteger& value, const std::string& what);
 
-/// Any buffer on the way in, and bytes on the way out.
+/// Any buffer on the way in, and bytes on the way out. It may be a secret, so it wipes itself.
 struct Blob {
   Blob() = default;
   Blob(std::span<const std::uint8_t> view) : bytes(view.begin(), view.end()) {}
   Blob(Bytes all) : bytes(std::move(all)) {}
+  Blob(const Blob&) = default;
+  Blob(Blob&&) = default;
+  Blob& operator=(Blob other) {
+    bytes.swap(other.bytes);
+    return *this;
+  }
+  ~Blob() {
+    if (!bytes.empty()) ct::wipe(bytes.data(), bytes.size());
+  }
 
   Bytes bytes;
 };
@@ -69,8 +79,12 @@ struct nanobind::detail::type_caster<isowalk::python::Blob> {
 
   bool from_python(handle source, std::uint32_t /*flags*/, cleanup_list* /*cleanup*/) noexcept try {
     if (PyObject_CheckBuffer(source.ptr()) == 0 || PyIndex_Check(source.ptr()) != 0) return false;
-    const bytes whole(source);
-    value = std::span(static_cast<const std::uint8_t*>(whole.data()), whole.size());
+    const object view = steal(PyMemoryView_FromObject(source.ptr()));
+    if (!view.is_valid()) throw python_error();
+    Py_buffer* const buffer = PyMemoryView_GET_BUFFER(view.ptr());
+    value = isowalk::Bytes(static_cast<std::size_t>(buffer->len));
+    if (buffer->len > 0 && PyBuffer_ToContiguous(value.bytes.data(), buffer, buffer->len, 'C') != 0)
+      throw python_error();
     return true;
   } catch (const std::exception&) {
     return false;

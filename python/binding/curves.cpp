@@ -44,6 +44,15 @@ Point point_on(const Curve& curve, const PointOrZero& value) {
   return point != nullptr ? curve.zero() + *point : zero_from(curve, std::get<Integer>(value));  // Refuses a stranger.
 }
 
+/// As in Sage: whether calling the curve on the value gives a point.
+bool contains(nb::handle curve, nb::handle value) try {
+  curve(value);
+  return true;
+} catch (const nb::python_error& error) {
+  if (!error.matches(PyExc_TypeError) && !error.matches(PyExc_ValueError)) throw;
+  return false;
+}
+
 std::variant<Point, std::vector<Point>> lift_x(const Curve& curve, const Operand& operand, bool all) {
   const Element x = element_of(curve.field(), operand);
   const LongCall call;
@@ -72,10 +81,7 @@ void bind_curve(nb::class_<Curve>& type) {
       .def("__call__", point_on, "point"_a, "A point of this curve, or 0 for the point at infinity.")
       .def("__call__", point_from_list, "coordinates"_a, "From [x, y] or [X, Y, Z].")
       .def(
-          "__contains__",
-          [](const Curve& curve, nb::handle value) {
-            return nb::isinstance<Point>(value) && nb::cast<const Point&>(value).curve() == curve;
-          },
+          "__contains__", [](const Curve& curve, nb::handle value) { return contains(nb::cast(Curve(curve)), value); },
           "value"_a.none())
       .def("zero", &Curve::zero, "The point at infinity.")
       .def(
@@ -84,7 +90,7 @@ void bind_curve(nb::class_<Curve>& type) {
           "x"_a, "Whether a point of the curve has this x.")
       .def(
           "lift_x", [](const Curve& curve, const Operand& x) { return std::get<Point>(lift_x(curve, x, false)); },
-          "x"_a, "The point with this x and the smaller y. Raises a Refusal if there is none.")
+          "x"_a, "The point with this x that Sage chooses. Raises a Refusal if there is none.")
       .def("lift_x", lift_x, "x"_a, "all"_a, "With `all`, the list of every such point.")
       .def(
           "random_point",

@@ -5,11 +5,10 @@ namespace isowalk::python {
 namespace {
 
 using MaybeText = std::optional<std::string>;
-using TextOrBytes = std::variant<std::string, Blob>;
+using TextOrBytes = std::variant<std::string_view, Blob>;
 
 struct Exchange {
   [[nodiscard]] const runtime::Suite& suite() const { return library.suite(); }
-  [[nodiscard]] const runtime::Secret& own(const Secret& secret) const { return secret_for(*shared_suite, secret); }
   [[nodiscard]] RoundOptions rounds() const { return {.threads = options.threads, .progress = &options.progress}; }
 
   runtime::Exchange library;
@@ -19,13 +18,15 @@ struct Exchange {
 
 Exchange make_exchange(const Params& params, const MaybeText& scheme, const std::string& backend,
                        const std::string& strategy, const std::string& formula, const Integer& threads,
-                       bool check_images) {
+                       bool check_images, bool allow_reuse, bool weak_password) {
   const runtime::Options options{.backend = backend,
                                  .strategy = strategy,
                                  .formula = formula,
                                  .progress = LongCall::listener(),
                                  .check_images = check_images,
-                                 .threads = threads.between(1, 1024, "threads")};
+                                 .threads = threads.between(1, 1024, "threads"),
+                                 .allow_reuse = allow_reuse,
+                                 .weak_password = weak_password};
   const auto suite = std::make_shared<const runtime::Suite>(suite_of(params, scheme));
   if (check_images && !suite->has_set()) throw runtime::UsageError(suite->scheme().name + " takes no check_images");
   return long_call([&](const Progress&) { return Exchange{runtime::Exchange(*suite, options), options, suite}; });
@@ -40,8 +41,8 @@ validation::Level level_named(const std::string& name) {
 /// Text counts as its UTF-8.
 template <class T>
 T made_from(const TextOrBytes& given) {
-  const auto* const text = std::get_if<std::string>(&given);
-  return text != nullptr ? T(std::string_view(*text)) : T(std::span(std::get<Blob>(given).bytes));
+  const auto* const text = std::get_if<std::string_view>(&given);
+  return text != nullptr ? T(*text) : T(std::span(std::get<Blob>(given).bytes));
 }
 
 Keys keygen(const Exchange& x, const MaybeText& role_name, nb::handle given, nb::handle mask) {
@@ -63,7 +64,7 @@ Blob derive(const Exchange& x, const Secret& secret, const Blob& key, const std:
   if (counter) options.counter = counter->between(0, UINT64_MAX, "the counter");
   if (own_key) options.own_key = own_key->bytes;
   const LongCall call;
-  return x.library.derive(x.own(secret), key.bytes, options)->bytes();
+  return x.library.derive(secret.value, key.bytes, options)->bytes();
 }
 
 void bind_keys(nb::class_<Exchange>& type) {
@@ -74,8 +75,10 @@ void bind_keys(nb::class_<Exchange>& type) {
            "A secret of terSIDH or binSIDH is its digits, one of MD-SIDH is (d, s), and SIKE's is bytes.")
       .def("derive", derive, "secret"_a, "public_key"_a, nb::kw_only(), "validate"_a = "full",
            "password"_a = nb::none(), "counter"_a = nb::none(), "own_key"_a = nb::none(),
-           "The raw shared value. Raises a Refusal for a bad key.\n\n"
-           "The PAKEs need a `password`, and are quicker with your `own_key`. Those that precompute take a `counter`.")
+           "The raw shared value, for `session_key`. Raises a Refusal for a bad key.\n\n"
+           "Except in CSIDH, a secret serves the first valid key alone, and any other is refused as 'secret_reused'.\n"
+           "The PAKEs need a `password` from `generate_password`, and those that precompute take a `counter`.\n"
+           "An `own_key` is checked against the secret.")
       .def(
           "session_key",
           [](const Exchange& x, const Blob& own_key, const Blob& peer_key, const Blob& raw) {
@@ -120,7 +123,7 @@ void bind_sike_and_signatures(nb::class_<Exchange>& type) {
           "decapsulate",
           [](const Exchange& x, const Secret& secret, const Blob& ciphertext, const std::string& validate) {
             const LongCall call;
-            return Blob(x.library.decapsulate(x.own(secret), ciphertext.bytes, level_named(validate))->bytes());
+            return Blob(x.library.decapsulate(secret.value, ciphertext.bytes, level_named(validate))->bytes());
           },
           "secret"_a, "ciphertext"_a, nb::kw_only(), "validate"_a = "full", "SIKE's shared key.")
       .def(
@@ -128,7 +131,7 @@ void bind_sike_and_signatures(nb::class_<Exchange>& type) {
           [](const Exchange& x, const Secret& secret, const TextOrBytes& message, bool compress) {
             const LongCall call;
             const SignOptions options{.compress = compress, .rounds = x.rounds()};
-            return Blob(x.library.sign(x.own(secret), made_from<Message>(message), options).bytes);
+            return Blob(x.library.sign(secret.value, made_from<Message>(message), options).bytes);
           },
           "secret"_a, "message"_a, nb::kw_only(), "compress"_a = false, "A signature. The scheme is BROKEN.")
       .def(
@@ -177,18 +180,26 @@ void bind_toolkit_views(nb::class_<Exchange>& type) {
 
 void bind_exchanges(nb::module_& module) {
   bind_secrets(module);
+  module.def(
+      "generate_password", [] { return str_of(generate_password().text()); },
+      "A password for the PAKEs: 128 random bits, with a checksum that catches typing errors.");
   nb::class_<Exchange> type(module, "Exchange", nb::is_final(),
                             "A scheme over a parameter set, in constant time. For research only.\n\n"
                             "Most schemes are BROKEN, and `security` says what is known against this one.");
   type.def(
           "__init__",
           [](Exchange* self, const Params& params, const MaybeText& scheme, const std::string& backend,
-             const std::string& strategy, const std::string& formula, const Integer& threads, bool check_images) {
-            new (self) Exchange(make_exchange(params, scheme, backend, strategy, formula, threads, check_images));
+             const std::string& strategy, const std::string& formula, const Integer& threads, bool check_images,
+             bool allow_reuse, bool weak_password) {
+            new (self) Exchange(make_exchange(params, scheme, backend, strategy, formula, threads, check_images,
+                                              allow_reuse, weak_password));
           },
           "params"_a, "scheme"_a = nb::none(), "backend"_a = "auto", "strategy"_a = "optimal", "formula"_a = "auto",
-          "threads"_a = 1, "check_images"_a = false,
-          "Over a built-in name, a path or a ParameterSet. The scheme is one of `schemes()`, by default the set's own.")
+          "threads"_a = 1, "check_images"_a = false, "allow_reuse"_a = false, "weak_password"_a = false,
+          "Over a built-in name, a path or a ParameterSet. The scheme is one of `schemes()`, by default the set's "
+          "own.\n\n"
+          "For experiments, `allow_reuse` lets a secret serve many peer keys, from which it can be RECOVERED,\n"
+          "and `weak_password` lets a PAKE take any password, which an eavesdropper can GUESS offline.")
       .def_prop_ro(
           "security", [](const Exchange& x) { return x.library.security(); }, "What is known against it, in one line.")
       .def_prop_ro(
@@ -206,7 +217,7 @@ void bind_exchanges(nb::module_& module) {
       .def("__reduce__", [](const Exchange& x) {
         const runtime::Options& o = x.options;
         return reduction(nb::type<Exchange>(), params_of(x.suite()), x.suite().scheme().name, o.backend, o.strategy,
-                         o.formula, o.threads, o.check_images);
+                         o.formula, o.threads, o.check_images, o.allow_reuse, o.weak_password);
       });
   bind_keys(type);
   bind_sike_and_signatures(type);

@@ -20,8 +20,7 @@ void bind_secrets(nb::module_& module);
 
 std::optional<Role> role_if_given(const std::optional<std::string>& name);
 
-/// Throws a Refusal unless the secret is for this set, and for a scheme that shares its keys.
-const runtime::Secret& secret_for(const runtime::Suite& suite, const Secret& secret);
+inline nb::str str_of(const SecretText& text) { return nb::str(text.data(), text.size()); }
 
 /// From a Secret, or from what a vector gives: integers, digits, text or bytes.
 runtime::Secret secret_from(const runtime::Suite& suite, std::optional<Role> role, nb::handle given);

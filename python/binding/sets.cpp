@@ -3,12 +3,16 @@
 
 namespace isowalk::python {
 
+std::string path_of(nb::handle path) {
+  PyObject* encoded = nullptr;
+  if (PyUnicode_FSConverter(path.ptr(), static_cast<void*>(&encoded)) == 0) throw nb::python_error();
+  return nb::steal<nb::bytes>(encoded).c_str();
+}
+
 runtime::Suite suite_of(const Params& params, const std::optional<std::string>& scheme) {
   if (nb::isinstance<ParameterSet>(params.source))
     return runtime::Suite(nb::cast<const ParameterSet&>(params.source), scheme.value_or(""));
-  PyObject* encoded = nullptr;
-  if (PyUnicode_FSConverter(params.source.ptr(), static_cast<void*>(&encoded)) == 0) throw nb::python_error();
-  const std::string name_or_path = nb::steal<nb::bytes>(encoded).c_str();
+  const std::string name_or_path = path_of(params.source);
   return long_call([&](const Progress&) { return runtime::Suite(name_or_path, scheme.value_or("")); });
 }
 

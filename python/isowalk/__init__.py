@@ -30,6 +30,7 @@ from ._core import (
     compare,
     formulas,
     generate,
+    generate_password,
     schemes,
     strategies,
 )
@@ -52,6 +53,7 @@ __all__ = [
     "compare",
     "formulas",
     "generate",
+    "generate_password",
     "schemes",
     "strategies",
 ]

@@ -1,6 +1,6 @@
-#include <charconv>
 #include <locale>
 
+#include <isowalk/mp/scalar_text.hpp>
 #include <isowalk/paramgen/json_reader.hpp>
 #include <isowalk/runtime/text.hpp>
 
@@ -15,39 +15,26 @@ std::vector<std::string> split(const std::string& text, const char* separators) 
   return terms;
 }
 
+/// What `parse` gives, or else its error as a UsageError about the subject.
+template <std::invocable Parse>
+std::invoke_result_t<Parse> naming(const std::string& subject, const Parse& parse) {
+  try {
+    return parse();
+  } catch (const std::invalid_argument& error) {
+    throw UsageError(subject + error.what());
+  }
+}
+
 }  // namespace
 
-std::string to_hex(std::span<const std::uint8_t> bytes) {
-  std::string text(2 * bytes.size(), '0');
-  for (std::size_t k = 0; k < bytes.size(); ++k)
-    std::to_chars(&text[2 * k] + (bytes[k] < 16 ? 1 : 0), &text[2 * k] + 2, bytes[k], 16);
-  return text;
-}
+std::string to_hex(std::span<const std::uint8_t> bytes) { return ct::hex_text(bytes); }
 
-std::string without_bom(std::string text) {
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-  return text;
-}
-
-Bytes parse_hex(std::string text, const std::string& what) {
-  text = without_bom(std::move(text));
-  std::erase_if(text, [](char symbol) { return std::isspace(symbol, std::locale::classic()); });
-  if (text.starts_with("0x") || text.starts_with("0X")) text.erase(0, 2);
-  if (text.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos)
-    throw UsageError(what + " is not hex in ASCII or UTF-8");
-  if (text.size() % 2 == 1) throw UsageError(what + " has an odd number of hex digits");
-  Bytes bytes(text.size() / 2);
-  for (std::size_t k = 0; k < bytes.size(); ++k) std::from_chars(&text[2 * k], &text[2 * k] + 2, bytes[k], 16);
-  return bytes;
+Bytes parse_hex(const std::string& text, const std::string& what) {
+  return naming(what + " ", [&] { return isowalk::detail::join<Bytes>(isowalk::detail::parse_bytes(text)); });
 }
 
 Natural parse_integer(std::string_view text, const std::string& what) {
-  try {
-    return Natural::parse(text);
-  } catch (const std::invalid_argument& error) {
-    throw UsageError(what + " " + error.what());
-  }
+  return naming(what + " ", [&] { return Natural::parse(text); });
 }
 
 std::vector<Natural> parse_integers(const std::string& text, std::size_t count, const std::string& what) {
@@ -60,21 +47,15 @@ std::vector<Natural> parse_integers(const std::string& text, std::size_t count, 
 }
 
 ct::WipedVector<std::int8_t> parse_exponents(const std::string& text, const std::string& what) {
-  const auto terms = split(text, ",[] \t\r\n");
-  ct::WipedVector<std::int8_t> exponents;
-  for (const std::string& term : terms) {
-    if (term.empty()) continue;
-    const Natural size = parse_integer(term.substr(term[0] == '-' || term[0] == '+' ? 1 : 0), what + ": an exponent");
-    const auto clamped = static_cast<int>(std::min(size, Natural(127)) % 128);  // Still out of any range.
-    exponents.push_back(static_cast<std::int8_t>(term[0] == '-' ? -clamped : clamped));
-  }
-  return exponents;
+  return naming(what + ": an exponent ", [&] { return isowalk::detail::parse_exponents(text); });
 }
 
-std::string format_exponents(std::span<const std::int8_t> exponents) {
-  std::string text;
-  for (const std::int8_t exponent : exponents) text.append(text.empty() ? "" : ",").append(std::to_string(exponent));
-  return text;
+SecretText format_exponents(std::span<const std::int8_t> exponents) {
+  return isowalk::detail::format_exponents(exponents, isowalk::detail::Spelling::short_vartime);
+}
+
+Password parse_password(std::string_view text, const std::string& what) {
+  return naming(what + " ", [&] { return isowalk::detail::password_in_line(text); });
 }
 
 std::vector<Factor> parse_factors(const std::string& text, const std::string& what) {
@@ -109,8 +90,8 @@ std::array<Natural, 2> parse_element(const std::string& text, const std::string&
   return {parts[0].value_or(Natural()), parts[1].value_or(Natural())};
 }
 
-std::string read_file(const std::string& path) { return isowalk::detail::read_file(path, Cause::bad_file); }
-std::string read_file_start(const std::string& path, std::size_t limit) {
+SecretText read_file(const std::string& path) { return isowalk::detail::read_file(path, Cause::bad_file); }
+SecretText read_file_start(const std::string& path, std::size_t limit) {
   return isowalk::detail::read_start(path, limit);
 }
 

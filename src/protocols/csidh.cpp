@@ -17,7 +17,8 @@ class CsidhProtocol final : public Protocol {
   [[nodiscard]] std::string security() const override { return csidh_.security(); }
 
   [[nodiscard]] Secret random_secret(std::optional<Role> /*role*/, const Random& random) const override {
-    return {.exponents = csidh_.random_secret(random).exponents};
+    return {.exponents = csidh_.random_secret(random).exponents,
+            .record = isowalk::detail::SecretRecord(suite().key_use())};
   }
 
   [[nodiscard]] Bytes public_key(const Secret& secret, const Random& random) const override {
@@ -31,9 +32,7 @@ class CsidhProtocol final : public Protocol {
   Result<SharedSecret> derive(const Secret& secret, const Bytes& peer_key,
                               const DeriveOptions& /*options*/) const override {
     const Random random;
-    auto raw = csidh_.derive({secret.exponents}, {peer_key}, random);
-    if (!raw && raw.refusal().cause() == Cause::bad_secret) throw Refusal(raw.refusal());
-    return raw;
+    return csidh_.derive({secret.exponents}, {peer_key}, random);
   }
 
   [[nodiscard]] SessionKey session_key(const Bytes& own_key, const Bytes& peer_key,

@@ -32,12 +32,40 @@ Secret Exchange::random_secret(std::optional<Role> role, const Random& random) c
 }
 
 Bytes Exchange::public_key(const Secret& secret, const Random& random) const {
-  return protocol_->public_key(secret, random);
+  Bytes key = protocol_->public_key(checked(secret), random);
+  secret.record.remember(key);
+  return key;
 }
 
 Bytes Exchange::public_key_vartime(const Secret& secret, std::span<const Natural> masks) const {
   if (!suite().has_masks()) throw UsageError("a mask is for M-SIDH and its variants, and the scheme here has none");
-  return protocol_->public_key_vartime(secret, masks);
+  Bytes key = protocol_->public_key_vartime(checked(secret), masks);
+  secret.record.remember(key);
+  return key;
+}
+
+void Exchange::require_own_key(const Secret& secret, const Bytes& key) const {
+  if (const auto refusal = secret.record.check_use(*suite().key_use())) throw Refusal(*refusal);
+  if (const auto refusal = suite().check_key_size(key)) throw refusal->about("this party's own public key is refused");
+  const auto refusal = secret.record.check_own_key(key, [&] {
+    const Bytes again = protocol_->public_key(secret, {});
+    if (again == key || !suite().has_set()) return again == key;
+    const auto j = j_invariant(key);  // Masks change a key's points, and not its curve.
+    return j && *j == *j_invariant(again);
+  });
+  if (refusal) throw Refusal(*refusal);
+}
+
+const Secret& Exchange::checked(const Secret& secret) const {
+  if (const auto refusal = secret.record.check_use(*suite().key_use())) throw Refusal(*refusal);
+  if (secret.stored_key) require_own_key(secret, *secret.stored_key);
+  return secret;
+}
+
+const Secret& Exchange::checked(const Secret& secret, const DeriveOptions& options) const {
+  require_fitting(suite().scheme(), options);
+  if (options.own_key) require_own_key(secret, *options.own_key);
+  return checked(secret);
 }
 
 std::optional<Refusal> Exchange::refusal_of(const Bytes& key, std::optional<Role> role) const {
@@ -55,13 +83,14 @@ Result<Bytes> Exchange::decompress(const Bytes& compressed, std::optional<Role> 
 }
 
 Result<SharedSecret> Exchange::derive(const Secret& secret, const Bytes& peer_key, const DeriveOptions& options) const {
-  require_fitting(suite().scheme(), options);
-  return protocol_->derive(secret, peer_key, options);
+  auto raw = protocol_->derive(checked(secret, options), peer_key, options);
+  const auto is_own_fault = [](Cause cause) { return cause == Cause::bad_secret || cause == Cause::bad_password; };
+  if (!raw && is_own_fault(raw.refusal().cause())) throw Refusal(raw.refusal());
+  return raw;
 }
 
 Precomputation Exchange::precompute(const Secret& secret, const DeriveOptions& options) const {
-  require_fitting(suite().scheme(), options);
-  return protocol_->precompute(secret, options);
+  return protocol_->precompute(checked(secret, options), options);
 }
 
 Result<SharedSecret> Exchange::finish(const Precomputation& state, const Bytes& peer_key,
@@ -78,7 +107,7 @@ Result<Encapsulated> Exchange::encapsulate(const Bytes& key, validation::Level l
 }
 
 Result<SessionKey> Exchange::decapsulate(const Secret& secret, const Bytes& ciphertext, validation::Level level) const {
-  return protocol_->decapsulate(secret, ciphertext, level);
+  return protocol_->decapsulate(checked(secret), ciphertext, level);
 }
 
 Result<Bytes> Exchange::encrypt(const Bytes& key, std::span<const std::uint8_t> message, validation::Level level,
@@ -88,12 +117,12 @@ Result<Bytes> Exchange::encrypt(const Bytes& key, std::span<const std::uint8_t> 
 
 Result<ct::WipedVector<std::uint8_t>> Exchange::decrypt(const Secret& secret, const Bytes& ciphertext,
                                                         validation::Level level) const {
-  return protocol_->decrypt(secret, ciphertext, level);
+  return protocol_->decrypt(checked(secret), ciphertext, level);
 }
 
 Signature Exchange::sign(const Secret& secret, const Message& message, const SignOptions& options,
                          const Random& random) const {
-  return protocol_->sign(secret, message, options, random);
+  return protocol_->sign(checked(secret), message, options, random);
 }
 
 Result<Accepted> Exchange::verify(const Bytes& key, const Message& message, const Signature& signature,
@@ -101,7 +130,9 @@ Result<Accepted> Exchange::verify(const Bytes& key, const Message& message, cons
   return protocol_->verify(key, message, signature, options);
 }
 
-Prover Exchange::commit(const Secret& secret, const Random& random) const { return protocol_->commit(secret, random); }
+Prover Exchange::commit(const Secret& secret, const Random& random) const {
+  return protocol_->commit(checked(secret), random);
+}
 
 Result<Accepted> Exchange::verify_round(const Bytes& key, const Bytes& commitment, Challenge challenge,
                                         const Bytes& response) const {

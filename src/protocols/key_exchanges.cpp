@@ -15,12 +15,12 @@ class TwoRoleProtocol final : public OverEngine {
   Result<SharedSecret> derive(const Secret& secret, const Bytes& peer_key,
                               const DeriveOptions& options) const override {
     const Part own = parts_of(secret)[0];
-    return engine().derive(own.role, own.scalar, peer_key, options.level);
+    return exchange().derive(own.role, own.scalar, secret.record, peer_key, options.level);
   }
 
   [[nodiscard]] SessionKey session_key(const Bytes& own_key, const Bytes& peer_key,
                                        const SharedSecret& raw) const override {
-    return make_session_key(suite().scheme().name, suite().set(), own_key, peer_key, raw);
+    return isowalk::detail::hash_session(suite().scheme().name, suite().set(), own_key, peer_key, raw);
   }
 };
 
@@ -33,7 +33,7 @@ class PqdhProtocol final : public OverEngine {
   Result<SharedSecret> derive(const Secret& secret, const Bytes& peer_key,
                               const DeriveOptions& options) const override {
     const auto parts = parts_of(secret);
-    return pqdh_.derive({{parts[0].scalar}, {parts[1].scalar}}, {peer_key}, options.level);
+    return pqdh_.derive({{parts[0].scalar}, {parts[1].scalar}, secret.record}, {peer_key}, options.level);
   }
 
   [[nodiscard]] SessionKey session_key(const Bytes& own_key, const Bytes& peer_key,
@@ -59,9 +59,11 @@ class AnyPake : public OverEngine {
   }
 
  protected:
-  /// A mask changes neither a key's curve nor its kernels, so a fresh public key serves for the raw value.
-  [[nodiscard]] KeyPair<alice> own_pair(const Secret& secret, const DeriveOptions& options) const {
-    return {{parts_of(secret)[0].scalar}, {options.own_key ? *options.own_key : public_key(secret, {})}};
+  /// A mask changes neither a key's curve nor its kernels, so any of the secret's public keys serves for the raw value.
+  [[nodiscard]] KeyPair<alice> own_pair(const Secret& secret) const {
+    const Scalar scalar = parts_of(secret)[0].scalar;
+    if (secret.record.own_key().empty()) secret.record.remember(public_key(secret, {}));
+    return {{scalar, secret.record}, {isowalk::detail::join<Bytes>(secret.record.own_key())}};
   }
 
   Variant pake_{exchange()};
@@ -74,7 +76,7 @@ class PakeProtocol final : public AnyPake<Pake<TypedEngine, Path>> {
 
   Result<SharedSecret> derive(const Secret& secret, const Bytes& peer_key,
                               const DeriveOptions& options) const override {
-    return this->pake_.derive(this->own_pair(secret, options), {peer_key}, *options.password, options.level);
+    return this->pake_.derive(this->own_pair(secret), {peer_key}, *options.password, options.level);
   }
 };
 
@@ -90,13 +92,14 @@ class PrecomputingPakeProtocol final : public AnyPake<PakeP<TypedEngine, Path>> 
 
   [[nodiscard]] Precomputation precompute(const Secret& secret, const DeriveOptions& options) const override {
     const auto state =
-        *this->pake_.precompute(this->own_pair(secret, options), *options.password, options.counter, options.level);
-    return {state.password_secret.scalar, state.own_j};
+        *this->pake_.precompute(this->own_pair(secret), *options.password, options.counter, options.level);
+    return {state.password_secret.scalar, state.own_j, state.own_curve, state.record};
   }
 
   Result<SharedSecret> finish(const Precomputation& state, const Bytes& peer_key,
                               validation::Level level) const override {
-    return this->pake_.derive({{state.password_secret}, state.own_j}, {peer_key}, level);
+    const SecretKey<bob> secret{state.password_secret, state.record.unbound()};
+    return this->pake_.derive({secret, state.own_j, state.own_curve, state.record}, {peer_key}, level);
   }
 };
 

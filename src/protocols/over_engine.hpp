@@ -13,7 +13,8 @@ class OverEngine : public Protocol {
  public:
   OverEngine(const Suite& suite, const Options& options)
       : Protocol(suite),
-        exchange_(make_engine(suite.set(), exchange_under(suite), options)),
+        exchange_(make_engine(suite.set(), exchange_under(suite), options), suite.key_use(),
+                  {options.allow_reuse, options.weak_password}),
         progress_(options.progress) {}
 
   [[nodiscard]] std::string_view backend() const override { return engine().backend(); }
@@ -26,7 +27,7 @@ class OverEngine : public Protocol {
   }
 
   [[nodiscard]] Secret random_secret(std::optional<Role> role, const Random& random) const override {
-    Secret secret{.role = role};
+    Secret secret{.role = role, .record = isowalk::detail::SecretRecord(suite().key_use())};
     for (const Role each : suite().roles(role)) secret.scalars.push_back(engine().secrets(each).draw(random));
     return secret;
   }
@@ -88,12 +89,13 @@ class OverEngine : public Protocol {
   /// The secret's scalars, each in its role's width. Timing shows only whether they are in range.
   [[nodiscard]] std::vector<Part> parts_of(const Secret& secret) const {
     const std::vector<Role> roles = suite().roles(secret.role);
-    if (secret.scalars.size() != roles.size()) throw Refusal(Cause::bad_secret, "the secret is for another scheme");
+    if (secret.scalars.size() != roles.size())
+      throw Refusal(Cause::bad_secret, "the secret is empty, or is for another scheme");
     std::vector<Part> parts;
     for (const Role role : roles) {
       const auto& space = engine().secrets(role);
-      const auto scalar = isowalk::detail::decode_scalar(secret.scalars[parts.size()].bytes(), space.bits());
-      if (!scalar || !space.contains(*scalar)) throw space.out_of_range();
+      const auto scalar = space.fitted(secret.scalars[parts.size()]);
+      if (!scalar) throw space.out_of_range();
       parts.push_back({role, *scalar});
     }
     return parts;

@@ -13,11 +13,13 @@ class SikeProtocol final : public OverEngine {
   [[nodiscard]] std::string security() const override { return sike_.security(); }
 
   [[nodiscard]] Secret random_secret(std::optional<Role> /*role*/, const Random& random) const override {
-    return {.encoded = sike_.keygen(random).secret.bytes()};
+    const SikeSecretKey key = sike_.keygen(random).secret;
+    return {.encoded = {key.bytes().begin(), key.bytes().end()}, .record = key.record()};
   }
 
   [[nodiscard]] Bytes public_key(const Secret& secret, const Random& /*random*/) const override {
-    return isowalk::detail::join<Bytes>(checked(secret).last(suite().public_key_size()));
+    (void)*sike_.bob_secret(key_of(secret));
+    return isowalk::detail::join<Bytes>(std::span(secret.encoded).last(suite().public_key_size()));
   }
 
   Result<Encapsulated> encapsulate(const Bytes& key, validation::Level level, const Random& random) const override {
@@ -28,7 +30,9 @@ class SikeProtocol final : public OverEngine {
 
   Result<SessionKey> decapsulate(const Secret& secret, const Bytes& ciphertext,
                                  validation::Level level) const override {
-    return sike_.decapsulate(SikeSecretKey(checked(secret)), {ciphertext}, level);
+    const SikeSecretKey key = key_of(secret);
+    (void)*sike_.bob_secret(key);  // A fault in the party's own secret is thrown.
+    return sike_.decapsulate(key, {ciphertext}, level);
   }
 
   Result<Bytes> encrypt(const Bytes& key, std::span<const std::uint8_t> message, validation::Level level,
@@ -40,16 +44,11 @@ class SikeProtocol final : public OverEngine {
 
   Result<ct::WipedVector<std::uint8_t>> decrypt(const Secret& secret, const Bytes& ciphertext,
                                                 validation::Level level) const override {
-    const std::size_t bits = engine().secrets(bob).bits();
-    const auto scalar = checked(secret).subspan(sike_.pke().message_size(), (bits + 7) / 8);
-    return sike_.pke().decrypt({*isowalk::detail::decode_scalar(scalar, bits)}, {ciphertext}, level);
+    return sike_.pke().decrypt(*sike_.bob_secret(key_of(secret)), {ciphertext}, level);
   }
 
  private:
-  [[nodiscard]] std::span<const std::uint8_t> checked(const Secret& secret) const {
-    if (secret.encoded.size() == sike_.secret_key_size()) return secret.encoded;
-    throw isowalk::detail::wrong_length(secret.encoded.size(), "a secret key", sike_.secret_key_size());
-  }
+  static SikeSecretKey key_of(const Secret& secret) { return SikeSecretKey(secret.encoded, secret.record); }
 
   BasicSike<TypedEngine> sike_{exchange()};
 };

@@ -1,14 +1,14 @@
 #include <isowalk/params/csidh_512.hpp>
 #include <isowalk/protocols/detail/exchange_core.hpp>
-#include <isowalk/protocols/detail/secret_text.hpp>
 #include <isowalk/protocols/unruh.hpp>
 #include <isowalk/runtime/sets.hpp>
-#include <isowalk/runtime/text.hpp>
 
 #include "schemes.hpp"
 
 namespace isowalk::runtime {
 namespace {
+
+using isowalk::detail::KeyUse;
 
 std::optional<Refusal> check_size(const Bytes& bytes, const char* what, std::size_t size) {
   if (bytes.size() == size) return std::nullopt;
@@ -28,25 +28,6 @@ const SchemeInfo* scheme_with_own_set(const std::string& params, const std::stri
   return nullptr;
 }
 
-/// The secrets of a scheme with a secret degree. PQDH's two meet at the middle comma.
-std::vector<Natural> parse_spelled(const Suite& suite, std::optional<Role> role, std::string_view text,
-                                   const std::string& what) try {
-  const auto& rules = detail::rules_under(suite);
-  const std::vector<Role> roles = suite.roles(role);
-  std::vector<Natural> values;
-  for (const Role each : roles) {
-    std::size_t end = each == roles.back() ? text.size() : text.find(',');
-    if (rules.secret == isowalk::detail::SecretForm::divisor && end < text.size()) end = text.find(',', end + 1);
-    if (end == std::string_view::npos)
-      throw UsageError(what + " takes Alice's secret and then Bob's, with a comma between");
-    values.push_back(isowalk::detail::parse_secret_vartime(rules, suite.set().side(each).factors, text.substr(0, end)));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-  return values;
-} catch (const Refusal& refusal) {
-  throw refusal.about(what);
-}
-
 }  // namespace
 
 bool SchemeInfo::accepts(std::optional<Role> role) const {
@@ -54,7 +35,12 @@ bool SchemeInfo::accepts(std::optional<Role> role) const {
 }
 
 Suite::Suite(const std::string& params, const std::string& scheme) : scheme_(scheme_with_own_set(params, scheme)) {
-  if (scheme_ == nullptr) *this = Suite(find_set(params), scheme);
+  if (scheme_ == nullptr) {
+    *this = Suite(find_set(params), scheme);
+  } else {
+    const std::string& own = scheme_->own_set;
+    key_use_ = std::make_shared<const KeyUse>(KeyUse{scheme_->family, own, Bytes(own.begin(), own.end())});
+  }
 }
 
 Suite::Suite(ParameterSet set, const std::string& scheme)
@@ -62,6 +48,8 @@ Suite::Suite(ParameterSet set, const std::string& scheme)
   if (!scheme_->own_set.empty())
     throw UsageError(scheme + " runs over " + scheme_->own_set + " only, not " + set_->name);
   check_structure(*set_);
+  const std::string use = scheme_->family + (scheme_->takes_role ? "" : " on " + exchange_name());
+  key_use_ = std::make_shared<const KeyUse>(KeyUse{use, set_->name, isowalk::detail::join<Bytes>(fingerprint(*set_))});
 }
 
 const ParameterSet& Suite::set() const {
@@ -101,40 +89,5 @@ std::optional<Refusal> Suite::check_compressed_size(const Bytes& key, std::optio
 
 std::size_t Suite::proof_rounds() const { return isowalk::proof_rounds(set()); }
 std::size_t Suite::largest_signature_size() const { return isowalk::largest_signature_size(set()); }
-
-Secret parse_secret_vartime(const Suite& suite, std::optional<Role> role, const std::string& text,
-                            const std::string& what) {
-  const std::size_t count = suite.roles(role).size();
-  if (!suite.has_set()) return {.exponents = parse_exponents(text, what)};
-  if (suite.scheme().purpose == Purpose::encapsulation) {
-    const Bytes bytes = parse_hex(text, what);
-    return {.encoded = {bytes.begin(), bytes.end()}};
-  }
-  Secret secret{.role = role};
-  for (const Natural& value : detail::rules_under(suite).hides_degree() ? parse_spelled(suite, role, text, what)
-                                                                        : parse_integers(text, count, what))
-    secret.scalars.push_back(Scalar::from_natural_vartime(value, value.bit_length()));
-  return secret;
-}
-
-std::vector<std::string> detail::spell_secret_vartime(const Suite& suite, const Secret& secret) {
-  if (suite.scheme().purpose == Purpose::encapsulation) return {to_hex(secret.encoded)};
-  const std::vector<Role> roles = suite.roles(secret.role);
-  if (secret.scalars.size() != roles.size()) throw Refusal(Cause::bad_secret, "the secret is for another scheme");
-  if (!suite.has_set()) return {format_exponents(secret.exponents)};
-  std::vector<std::string> parts;
-  parts.reserve(roles.size());
-  for (const Role role : roles) {
-    parts.push_back(isowalk::detail::format_secret_vartime(rules_under(suite), suite.set().side(role).factors,
-                                                           secret.scalars[parts.size()].reveal_vartime()));
-  }
-  return parts;
-}
-
-std::string format_secret_vartime(const Suite& suite, const Secret& secret) {
-  std::string text;
-  for (const std::string& part : detail::spell_secret_vartime(suite, secret)) text += (text.empty() ? "" : ",") + part;
-  return text;
-}
 
 }  // namespace isowalk::runtime

@@ -53,7 +53,7 @@ bool Point::operator==(const Point& other) const {
 }
 
 Point operator*(const Natural& k, const Point& p) { return p.times(k); }
-Point operator*(std::int64_t k, const Point& p) { return wrap(field_of(p), k * value_of(p)); }
+Point operator*(mp::SignedWord k, const Point& p) { return wrap(field_of(p), k * value_of(p)); }
 
 bool is_supersingular(const Curve& curve, const Progress& progress) {
   return is_supersingular(value_of(curve), progress);

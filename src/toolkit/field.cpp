@@ -82,7 +82,7 @@ Element Field::from_naturals(const Natural& real, const Natural& imaginary) cons
   return wrap(*this, value_->value.from_naturals(real % prime(), imaginary % prime()));
 }
 
-Element Field::from_integer(std::uint64_t real, std::uint64_t imaginary) const {
+Element Field::from_integer(mp::SignedWord real, mp::SignedWord imaginary) const {
   return wrap(*this, value_->value.from_integer(real, imaginary));
 }
 

@@ -17,6 +17,7 @@
 #include <isowalk/protocols/sike.hpp>
 #include <isowalk/protocols/tersidh.hpp>
 
+#include "../../src/files/secret_fields.hpp"
 #include "../support/portable_avx512.hpp"
 #include "../support/small_basis.hpp"
 #include "mixed_set.hpp"
@@ -77,9 +78,7 @@ void run_exchange(const E& exchange, SecretRandom& random) {
 
 template <BaseExchange E>
 void run_pakes(const E& exchange, SecretRandom& random) {
-  Bytes text(12);
-  random.fill(text);
-  const Password password(text);
+  const Password password = generate_password(random);
   const auto one = sent(exchange.template keygen<alice>(random));
   const auto two = sent(exchange.template keygen<alice>(random));
   const Pake<E> pake(exchange);
@@ -336,6 +335,32 @@ void run_signature() {
   }
 }
 
+/// Each secret goes to text and back, and through a key file's reader.
+void run_text() {
+  SecretRandom random;
+  const ParameterSet set = describe<Mixed>();
+  for (const detail::SchemeRules& rules : detail::scheme_rules) {
+    const detail::SecretSpace space(detail::secret_bound(rules.secret, set.alice.factors));
+    const Scalar secret = space.draw(random);
+    SecretText file("{\"secret\": \"");
+    (file += detail::format_secret(rules, set.alice.factors, secret, detail::Spelling::fixed)) += "\"}";
+    Scalar read;
+    (void)runtime::detail::replace_secret_fields(file, [&](std::string_view text) {
+      read = space.fitted(detail::parse_secret(rules, set.alice.factors, text)).value();
+      return "";
+    });
+    require_secret(read.bytes());
+    require(ct::declare_public(read.equals(secret)), "a secret changed as text");
+  }
+  const auto exponents = Csidh<>::random_secret(random).exponents;
+  const auto again = detail::parse_exponents(detail::format_exponents(exponents, detail::Spelling::fixed));
+  require(ct::declare_public(ct::equal(again.data(), exponents.data(), exponents.size())), "an exponent changed");
+
+  const Password password = generate_password(random);
+  require_agreement(*as_generated(detail::password_in_line(password.text() += "\r\n")), password);
+  require_agreement(Password(detail::parse_bytes(ct::hex_text(password.bytes()))), password);
+}
+
 void run_csidh() {
   SecretRandom random;
   const Csidh csidh;
@@ -376,6 +401,7 @@ void run(const std::string& name) {
       {"avx2-secret-degrees", run_secret_degrees},
       {"avx2-signature", run_signature},
       {"adx-csidh", run_csidh},
+      {"generic-text", run_text},
       {"generic-static", run_static<Generic>},
       {"generic-runtime", run_runtime<Generic>},
       {"leaky-branch", [] { leak(true); }},

@@ -19,5 +19,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try_reading([&] { isowalk::runtime::parse_secret_key_vartime(text); });
   try_reading([&] { isowalk::runtime::parse_public_key(text); });
   try_reading([&] { isowalk::runtime::parse_hex(text, "the key"); });
+  try_reading([&] { (void)*isowalk::as_generated(isowalk::runtime::parse_password(text, "the password")); });
   return 0;
 }

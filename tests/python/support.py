@@ -9,6 +9,7 @@ from pathlib import Path
 import isowalk
 
 ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(isowalk.__file__).parents[2]
 VECTORS = ROOT / "tests" / "vectors"
 P434 = 2**216 * 3**137 - 1
 

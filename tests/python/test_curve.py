@@ -24,6 +24,9 @@ def test_sages_spellings():
     assert sum([P, Q, P]) == 2 * P + Q == P * 2 - -Q and -3 * P == -(3 * P)
     assert E.lift_x(x, all=True) == sorted([P, -P], key=lambda R: (R.y().real, R.y().imag))
     assert P in E and 3 not in E and P not in Curve(F, 6) and P.curve().base_field() == x.parent() == F
+    assert all(value in E for value in [(0, 0), P.xy(), [x, y, 1], [0, 1, 0], 0])
+    assert not any(value in E for value in [(1, 1), (0,), (0, 0, 0), None, "0", 1.5, (Field(431)(0), 0)])
+    assert Curve(Field(11), 6).lift_x(Field(11)(5, 1)).y() == Field(11)(8, 5)
     assert len({P, E(x, y), -P, E(0), 420 * P}) == 3
     assert repr(E(0, 0)) == "(0 : 0 : 1)"
     assert repr(Curve(F, F(3, 4))) == (
@@ -131,6 +134,43 @@ def test_every_weierstrass_form_has_its_model():
         assert moved in [iso.images(basis) for iso in curve.isomorphisms(model.curve())]
         assert MontgomeryModel(F, [0, A, 0, 1, 0])(*basis[0].xy()) == basis[0]
     assert MontgomeryModel(F, [0, 1]).curve().j_invariant() == 0
+
+
+@pytest.mark.parametrize("p, n", [(3, 2), (3, 4), (7, 8), (11, 12), (431, 216), (431, 432), (419, 420)])
+def test_maps_that_agree_on_every_point_are_told_apart(p, n):
+    for curve in supersingular_curves(Field(p))[:3]:
+        R, S = curve.torsion_basis(n)
+        m = curve.isogeny([R, S])
+        assert m != -m and -m == -m and m == pickle.loads(pickle.dumps(m))
+        assert [alpha * m == m for alpha in m.codomain().automorphisms()].count(True) == 1
+
+
+def multiplication(T):
+    phi = T.curve().isogeny(T)
+    return phi.dual() * phi
+
+
+@pytest.mark.parametrize("p", [7, 11, 23, 59, 431])
+def test_one_map_by_two_paths_is_equal_and_no_other_is(p):
+    rng = random.Random(p)
+    for curve in supersingular_curves(Field(p))[:4]:
+        R, S = curve.torsion_basis(p + 1)
+        by_r, by_s, by_sum = map(multiplication, (R, S, R + S))  # Each is [p + 1], which kills every point.
+        assert by_r == by_s and by_r * by_sum == by_s * by_s != -(by_r * by_s)
+        for _ in range(3):
+            walks = []
+            for _ in range(2):
+                phi = curve.isogeny(rng.randrange(p + 1) * R + S)
+                walks.append(phi.codomain().isogeny(phi.codomain().random_point(rng.randrange(99))) * phi)
+            phi, psi = walks
+            there = multiplication(phi.codomain().torsion_basis(p + 1)[1])
+            assert phi * by_r == there * phi != -there * phi
+            # Rings of endomorphisms have no zero divisors, and points tell single quotients apart.
+            f, g = (curve.isogeny(rng.randrange(p + 1) * R + S) for _ in range(2))
+            for alpha in g.codomain().isomorphisms(f.codomain()):
+                same = all(f(T) == alpha(g(T)) for T in (R, S)) and f(g.parts()[0][0]) == 0
+                assert (f * by_r == alpha * g * by_s) == same
+            assert (psi * by_r == psi * by_sum) and (psi.dual() * psi * by_r == by_s * psi.dual() * psi)
 
 
 def pickled_values():

@@ -55,7 +55,7 @@ def test_vectors_of_pqdh_and_the_pakes():
     for case in vector("protocols/msidh-l16.json")["cases"]:
         for scheme in case["schemes"]:
             seen.add(scheme)
-            x, (own, peer) = Exchange(params("msidh-l16"), scheme), case["users"]
+            x, (own, peer) = Exchange(params("msidh-l16"), scheme, weak_password=True), case["users"]
             secret = x.keygen(secret=own["secret"]).secret
             extra = {key: case[key] for key in ("password", "counter") if case.get(key) is not None}
             assert x.derive(secret, bytes.fromhex(peer["public_key"]), **extra).hex() == case["shared"]
@@ -71,12 +71,13 @@ def test_csidh():
 
 
 @pytest.mark.parametrize("scheme", isowalk.schemes())
-def test_every_scheme_runs_and_pickles(scheme):
+def test_every_scheme_runs_and_exports(scheme):
     over = {"csidh": "csidh-512", "sike": "sidh-p434", "signature": "sidh-p434"}.get(scheme, params("msidh-l8"))
     x = Exchange(over, scheme=scheme, strategy="balanced", formula="velu", threads=2)
     has_roles = scheme.endswith("sidh") and scheme != "csidh"
     first, second = (x.keygen(role if has_roles else None) for role in ROLES)
-    far, keys = pickle.loads(pickle.dumps((x, first)))
+    far, exported = pickle.loads(pickle.dumps((x, first.secret.reveal_vartime())))
+    keys = isowalk.Keys(isowalk.Secret(over, scheme, first.secret.role, exported), first.public_key)
     assert x.security in repr(far) and len(x.security) > 20
     assert first.secret.reveal_vartime() not in repr(first) + repr(first.secret)
     x.validate(keys.public_key, keys.secret.role)
@@ -89,7 +90,7 @@ def test_every_scheme_runs_and_pickles(scheme):
         with pytest.raises(isowalk.Refusal):
             x.verify(first.public_key, "e", signature)
     else:
-        extra = {"password": "horse"} if scheme.startswith("pake") else {}
+        extra = {"password": isowalk.generate_password()} if scheme.startswith("pake") else {}
         shared = far.derive(keys.secret, second.public_key, **extra)
         assert type(shared) is bytes and shared == x.derive(second.secret, memoryview(first.public_key), **extra)
         session = x.session_key(first.public_key, second.public_key, shared)

@@ -16,6 +16,18 @@ def test_importing_it_imports_no_sage():
     assert python(script) == "[]\n"
 
 
+@pytest.mark.parametrize("imports", ["neighbour", "neighbour, isowalk", "isowalk, neighbour"])
+def test_importing_it_changes_no_other_modules_exceptions(imports):
+    script = f"""
+        import {imports}
+        try:
+            neighbour.fail()
+        except Exception as error:
+            print(type(error).__name__)
+    """
+    assert python(script) == "ValueError\n"
+
+
 def test_values_keep_their_field_alive():
     script = """
         import gc
@@ -97,7 +109,8 @@ def test_a_long_call_lets_threads_run_and_stops_on_ctrl_c(name):
     assert python(SETUP + script) == "stopped [] True\n"
 
 
-def test_no_call_with_any_arguments_crashes():
+def test_no_call_with_any_arguments_crashes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # Keys.save writes there.
     script = """
         import pickle, random, warnings
         import isowalk
@@ -127,11 +140,12 @@ def test_no_call_with_any_arguments_crashes():
             try:
                 name = rng.choice([name for name in dir(type(target)) if name not in barred])
                 result = target(*arguments) if isinstance(target, type) else getattr(target, name)(*arguments)
-            except (TypeError, ValueError, ZeroDivisionError, IndexError, RuntimeError, OverflowError):
+            except (OSError, TypeError, ValueError, ZeroDivisionError, IndexError, RuntimeError, OverflowError):
                 continue
             if type(result) in types:
                 returned += 1
-                repr(pickle.loads(pickle.dumps(result)))
+                is_secret = isinstance(result, isowalk.Secret | isowalk.Keys)
+                repr(result if is_secret else pickle.loads(pickle.dumps(result)))
                 if len(pool) < 150:
                     pool.append(result)
         print(returned > 500)

@@ -48,6 +48,17 @@ def test_any_quadratic_field_and_any_form(sage, p):
         assert from_sage(P).weil_pairing(from_sage(Q), p + 1) == from_sage(P.weil_pairing(Q, p + 1))
 
 
+@pytest.mark.parametrize("p", [3, 11, 251, 263, 431, P434], ids=int.bit_length)
+def test_lift_x_and_membership_are_sages(sage, p):
+    E = Curve(Field(p), 6 % p)
+    W = to_sage(E)
+    for x in (E.random_point(seed).x() for seed in range(40)):
+        assert to_sage(E.lift_x(x)) == W.lift_x(to_sage(x))
+        assert [to_sage(P) for P in E.lift_x(x, all=True)] == W.lift_x(to_sage(x), all=True)
+    for value in [(0, 0), [0, 0, 5], (0, 1, 0), (1, 1), (0,), 0, 1, None, "a"]:
+        assert (value in E) == (value in W)
+
+
 def test_the_prime_field(sage):
     W = sage.EllipticCurve(sage.GF(431), [0, 1])
     P = W.lift_x(2)

@@ -68,7 +68,7 @@ TEST_CASE("Key files carry an exchange, and are never overwritten") {
   REQUIRE(sandbox.run("keygen --role bob --out b" + params).status == 0);
   CHECK(status(sandbox.path("a.key")).permissions() == std::filesystem::perms{0600});
   const Outcome at_alice = sandbox.run("derive --key a.key --peer-key @b.pub");
-  check_mentions(at_alice.out, "shared: ");
+  CHECK(std::regex_match(at_alice.out, std::regex("session_key: [0-9a-f]{64}\nshared: [0-9a-f]+\n")));
   CHECK(sandbox.run("derive --key b.key --role bob --peer-key @a.pub" + params).out == at_alice.out);
 
   const std::string secret = sandbox.read("a.key");
@@ -86,9 +86,9 @@ TEST_CASE("Key files carry an exchange, and are never overwritten") {
 
 TEST_CASE("Key files of format 1 still open") {
   const std::string name = GENERATE("sidh-p434", "msidh-l4");
-  const std::string stem = "\"$SOURCE/tests/vectors/keys/" + name;
-  const Outcome outcome =
-      Sandbox().run("derive --json --key " + stem + "-alice.key\" --peer-key @" + stem + "-bob.pub\"");
+  const Sandbox sandbox;
+  succeed(sandbox, "cp \"$SOURCE\"/tests/vectors/keys/* .");
+  const Outcome outcome = sandbox.run("derive --json --key " + name + "-alice.key --peer-key @" + name + "-bob.pub");
   CHECK(outcome.json()["shared"] == read_vector("exchange/" + name + ".json")["cases"][0]["shared"]);
 }
 

@@ -91,9 +91,54 @@ TEST_CASE("Secrets and masks out of range are refused") {
   check_refused([&] { return sidh.secret_from_vartime<bob>(Natural::power_of_two(217)); }, "out of range");
   check_refused([&] { return msidh.mask_from_vartime<alice>(Natural(2)); }, "square to 1");
   check_refused([&] { return msidh.public_key(msidh.random_secret<bob>(), Mask<bob>{}); }, "square to 1");
-  check_refused([&] { return msidh.public_key(sidh.random_secret<bob>()); }, "out of range");
+  check_refused([&] { return msidh.public_key(sidh.random_secret<bob>()); }, "for use in sidh over sidh-p434");
   CHECK(msidh.derive(sidh.random_secret<alice>(), msidh.keygen<bob>().public_key).refusal().cause() ==
         Cause::bad_secret);
+}
+
+TEST_CASE("A typed secret serves one key, in its own scheme, until it is moved from") {
+  const ParameterSet set = test_set("msidh-l8");
+  const Tersidh<params::Runtime<test_capacity>> tersidh(set), lenient(set, {.allow_reuse = true});
+  auto own = tersidh.keygen<alice>();
+  const auto copy = own.secret;
+  const auto first = tersidh.keygen<bob>().public_key, second = tersidh.keygen<bob>().public_key;
+  CHECK(*tersidh.derive(own.secret, first) == *tersidh.derive(copy, first));
+  CHECK(tersidh.derive(copy, second).refusal().cause() == Cause::secret_reused);
+  CHECK(static_cast<bool>(lenient.derive(copy, second)));
+  check_refused([&] { return *Binsidh<params::Runtime<test_capacity>>(set).derive(copy, first); },
+                "for use in tersidh");
+  check_refused([&] { return tersidh.session_key(own.public_key, first, SharedSecret({})); }, "a shared value");
+
+  const auto kept = std::move(own.secret);
+  // NOLINTBEGIN(bugprone-use-after-move)
+  CHECK(tersidh.derive(own.secret, first).refusal().cause() == Cause::bad_secret);
+  check_refused([&] { return tersidh.public_key(own.secret); }, "out of range");
+  check_refused([&] { return encode_secret(tersidh, own.secret); }, "the secret is");
+  auto moved = lenient;
+  const auto taker = std::move(moved);
+  CHECK(*moved.derive(kept, first) == *taker.derive(kept, first));
+  // NOLINTEND(bugprone-use-after-move)
+}
+
+TEST_CASE("Typed PQDH and PAKEs bind their secrets, and check their passwords and their own keys") {
+  const FromFile msidh(test_set("msidh-l8"));
+  const Pqdh pqdh(msidh);
+  const PqdhKeyPair both = pqdh.keygen();
+  CHECK(pqdh.derive(both.secret, both.public_key).refusal().cause() == Cause::reflected_key);
+  CHECK(static_cast<bool>(pqdh.derive(both.secret, pqdh.keygen().public_key)));
+  CHECK(pqdh.derive(both.secret, pqdh.keygen().public_key).refusal().cause() == Cause::secret_reused);
+
+  const PakeTb<FromFile> pake(msidh);
+  const Password password = generate_password();
+  const auto own = pake.keygen(), peer = pake.keygen(), third = pake.keygen();
+  CHECK(pake.derive(own, peer.public_key, Password("horse")).refusal().cause() == Cause::bad_password);
+  CHECK(pake.derive({own.secret, third.public_key}, peer.public_key, password).refusal().cause() == Cause::bad_secret);
+  const auto stored = *decode_secret<alice>(msidh, encode_secret(msidh, peer.secret));
+  CHECK(*pake.derive(own, peer.public_key, password) ==
+        *pake.derive({stored, peer.public_key}, own.public_key, password));
+  CHECK(pake.derive(own, third.public_key, password).refusal().cause() == Cause::secret_reused);
+  const PakeTb<FromFile> lenient(FromFile(test_set("msidh-l8"), {.weak_password = true}));
+  CHECK(static_cast<bool>(lenient.derive(own, peer.public_key, Password("horse"))));
 }
 
 TEST_CASE("A refused result cannot be read") {

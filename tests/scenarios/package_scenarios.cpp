@@ -41,8 +41,11 @@ TEST_CASE("The installed run-time library needs no other package, by CMake or by
   const Sandbox sandbox;
   succeed(sandbox, std::string(install_here) + "mv prefix moved");
   const std::string found = "-DROUTE=find_package -DCMAKE_PREFIX_PATH=\"$PWD/moved\" -DCOMPONENTS=runtime";
-  check_mentions(run_consumer(sandbox, found + no_dependencies), "Both sides hold the same 52 bytes");
-  check_mentions(succeed(sandbox, std::string(link_by_pkg_config) + "./a.out csidh-512"), "the same 64 bytes");
+  check_mentions(run_consumer(sandbox, found + no_dependencies), "Both sides hold the same session key");
+  for (const char* other :
+       {" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=riscv64", " -DCMAKE_SYSTEM_NAME=FreeBSD"})
+    check_fails(sandbox.shell("rm -rf other && cmake -S app -B other " + found + other), 1, "(for Linux on ");
+  check_mentions(succeed(sandbox, std::string(link_by_pkg_config) + "./a.out csidh-512"), "the same session key");
 }
 
 /// Makes a repository of the checkout, and returns the options that fetch from it.
@@ -59,7 +62,7 @@ TEST_CASE("FetchContent builds the run-time library, here shared, and it install
   const std::string options =
       " -DISOWALK_RUNTIME=ON -DBUILD_SHARED_LIBS=ON -DISOWALK_BUILD_TOOL=ON -DISOWALK_INSTALL=ON "
       "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON";
-  check_mentions(run_consumer(sandbox, fetch_from_git(sandbox) + options), "Both sides hold the same 52 bytes");
+  check_mentions(run_consumer(sandbox, fetch_from_git(sandbox) + options), "Both sides hold the same session key");
   succeed(sandbox, "cmake --install app/build --prefix \"$PWD/prefix\" && mv prefix moved && rm -r app/build");
   check_mentions(succeed(sandbox, "ldd moved/bin/isowalk"), "/moved/");
   check_mentions(succeed(sandbox, "moved/bin/isowalk exchange --threads 2 --params " + set_file("msidh-l8")),

@@ -12,6 +12,9 @@ namespace {
 
 using detail::join;
 
+/// The vectors have short passwords.
+TypedEngine lenient_engine(const std::string& name) { return typed_engine_for(name, {.weak_password = true}); }
+
 const std::array<std::string, 4> pake_names{"pake", "pake-p", "pake-tb", "pake-tb-p"};
 
 template <PakePath Path>
@@ -45,7 +48,7 @@ Result<SharedSecret> run_case(const std::string& scheme, const TypedEngine& exch
 TEST_CASE("PQDH and the PAKEs match the oracle at every validation level") {
   const std::string name = GENERATE("msidh-l16", "sidh-p503", "sidh-p751", "msidh-both-odd", "msidh-bob-even",
                                     "msidh-difference-above", "sidh-bob-even", "sidh-p-above");
-  const TypedEngine exchange = typed_engine_for(name);
+  const TypedEngine exchange = lenient_engine(name);
   const json cases = read_vector("protocols/" + name + ".json").at("cases");
   std::set<std::string> seen;
   for (const json& c : cases) {
@@ -62,7 +65,7 @@ TEST_CASE("PQDH and the PAKEs match the oracle at every validation level") {
 }
 
 TEST_CASE("A wrong password gives a different key") {
-  const TypedEngine exchange = typed_engine_for(GENERATE("msidh-l8", "sidh-p434"));
+  const TypedEngine exchange = lenient_engine(GENERATE("msidh-l8", "sidh-p434"));
   const auto a = exchange.keygen<alice>(SeededRandom("a"));
   const auto b = exchange.keygen<alice>(SeededRandom("b"));
   for (const std::string& scheme : pake_names) {
@@ -74,7 +77,7 @@ TEST_CASE("A wrong password gives a different key") {
 }
 
 TEST_CASE("A reflected key is refused, even under a new mask and without validation") {
-  const TypedEngine exchange = typed_engine_for(GENERATE("msidh-l8", "sidh-p434"));
+  const TypedEngine exchange = lenient_engine(GENERATE("msidh-l8", "sidh-p434"));
   const Pqdh pqdh(exchange);
   const PqdhKeyPair own = pqdh.keygen();
   const KeyPair<alice> pake_own{own.secret.as_alice, exchange.public_key(own.secret.as_alice)};
@@ -93,7 +96,7 @@ TEST_CASE("A reflected key is refused, even under a new mask and without validat
 }
 
 TEST_CASE("Each half of a PQDH key, and each PAKE key, is validated") {
-  const TypedEngine exchange = typed_engine_for("sidh-p434");
+  const TypedEngine exchange = lenient_engine("sidh-p434");
   const Pqdh pqdh(exchange);
   const PqdhKeyPair own = pqdh.keygen();
   const auto a = exchange.keygen<alice>();
@@ -114,7 +117,7 @@ TEST_CASE("Each half of a PQDH key, and each PAKE key, is validated") {
 }
 
 TEST_CASE("The counter is hashed after the password, as 8 little-endian bytes") {
-  const PakeTbP<TypedEngine> pake(typed_engine_for("sidh-p434"));
+  const PakeTbP<TypedEngine> pake(lenient_engine("sidh-p434"));
   const auto own = pake.keygen();
   const auto state = *pake.precompute(own, Password("pw"), 0x0102);
   Bytes expected = reference_shake256(Bytes{'p', 'w', 2, 1, 0, 0, 0, 0, 0, 0}, 28);
@@ -125,8 +128,8 @@ TEST_CASE("The counter is hashed after the password, as 8 little-endian bytes") 
 
 /// Notes each isogeny that is asked of it.
 struct Spy : TypedEngine {
-  template <Role R, RandomSource Random>
-  [[nodiscard]] PublicKey<R> public_key(const SecretKey<R>& secret, Random& random) const {
+  template <Role R, RandomSource Random = SystemRandom>
+  [[nodiscard]] PublicKey<R> public_key(const SecretKey<R>& secret, Random&& random = {}) const {
     *log += "key " + std::string(name(R)) + ", ";
     return TypedEngine::public_key(secret, random);
   }
@@ -142,7 +145,7 @@ struct Spy : TypedEngine {
 
 TEST_CASE("Each PAKE takes its own path, and precomputation leaves one isogeny") {
   std::string log;
-  const Spy spy{typed_engine_for("msidh-l4"), &log};
+  const Spy spy{lenient_engine("msidh-l4"), &log};
   const auto own = spy.keygen<alice>(SeededRandom("a"));
   const auto peer = spy.keygen<alice>(SeededRandom("b")).public_key;
   const auto steps_of = [&](const auto& result) {
@@ -157,10 +160,29 @@ TEST_CASE("Each PAKE takes its own path, and precomputation leaves one isogeny")
   CHECK(steps_of(PakeTbP<Spy>(spy).derive(*state, peer)) == "derive bob, ");
 }
 
+/// Every isogeny from a key reaches one curve, as when a crafted key guesses a step of the password's.
+struct Colliding : TypedEngine {
+  template <Role R>
+  Result<SharedSecret> derive(const SecretKey<R>& /*secret*/, const PublicKey<other(R)>& /*peer*/,
+                              validation::Level /*level*/ = {}) const {
+    return SharedSecret(detail::WipedBytes(parameters().public_key_size() / 3, 5));
+  }
+};
+
+TEST_CASE("A precomputing PAKE does not show that a key reached the curve of its own side") {
+  const auto outcome = [](const std::string& set) {
+    const PakeP<Colliding> pake(Colliding{typed_engine_for(set)});
+    return pake.derive(*pake.precompute(pake.keygen(), generate_password()), pake.keygen().public_key);
+  };
+  const SharedSecret raw = *outcome("sidh-p434");
+  CHECK(std::ranges::count(raw.bytes(), 0) < std::ssize(raw.bytes()) - 16);
+  CHECK(outcome("msidh-l4").refusal().cause() == Cause::reflected_key);  // Its secrets can be searched anyway.
+}
+
 TEST_CASE("Sizes are those of Soukharev and Hess's Table 3") {
   const auto [name, secret, key, shared] = GENERATE(table<std::string, std::size_t, std::size_t, std::size_t>(
       {{"sidh-p503", 32, 378, 126}, {"sidh-p751", 48, 564, 188}}));
-  const TypedEngine exchange = typed_engine_for(name);
+  const TypedEngine exchange = lenient_engine(name);
   const Pqdh pqdh(exchange);
   const auto a = Pake<TypedEngine>(exchange).keygen();
   const auto b = exchange.keygen<bob>();
@@ -173,7 +195,7 @@ TEST_CASE("Sizes are those of Soukharev and Hess's Table 3") {
   CHECK(both.public_key.bytes.size() == 2 * key);
   CHECK(exchange.derive(a.secret, b.public_key)->bytes().size() == shared);
   CHECK(pqdh.derive(both.secret, pqdh.keygen().public_key)->bytes().size() == shared);
-  CHECK(run_named("pake", exchange, a, exchange.keygen<alice>().public_key, "p")->bytes().size() == shared);
+  CHECK(run_named("pake", exchange, exchange.keygen<alice>(), a.public_key, "p")->bytes().size() == shared);
 }
 
 TEST_CASE("Encoded secrets decode to themselves, and padding must be zero") {
@@ -190,21 +212,23 @@ TEST_CASE("Encoded secrets decode to themselves, and padding must be zero") {
 }
 
 TEST_CASE("A session key is the documented hash, whichever party computes it") {
-  const TypedEngine exchange = typed_engine_for("msidh-l4");
-  const Bytes low{1, 2, 3};
-  const Bytes high{2, 0, 0};
-  const SharedSecret raw({7, 7});
+  const TypedEngine exchange = lenient_engine("msidh-l4");
+  const std::size_t size = exchange.parameters().public_key_size();
+  const Bytes low(size, 1), high(size, 2), value(size / 3, 7);
+  const Bytes both_low(2 * size, 1), both_high(2 * size, 2);
+  const SharedSecret raw({value.begin(), value.end()});
   const auto expected = [&](const std::string& label) {
+    const bool is_double = label == "pqdh";
     const std::string prefix = "isowalk-session/1";
     Bytes input(prefix.begin(), prefix.end());
-    for (const Bytes& field :
-         {Bytes(label.begin(), label.end()), join<Bytes>(fingerprint(exchange.parameters())), low, high, Bytes{7, 7}}) {
+    for (const Bytes& field : {Bytes(label.begin(), label.end()), join<Bytes>(fingerprint(exchange.parameters())),
+                               is_double ? both_low : low, is_double ? both_high : high, value}) {
       input = join<Bytes>(input, Bytes{static_cast<std::uint8_t>(field.size()), 0, 0, 0, 0, 0, 0, 0}, field);
     }
     return to_hex(reference_shake256(input, 32));
   };
-  CHECK(to_hex(Pqdh(exchange).session_key({low}, {high}, raw).bytes()) == expected("pqdh"));
-  CHECK(to_hex(Pqdh(exchange).session_key({high}, {low}, raw).bytes()) == expected("pqdh"));
+  CHECK(to_hex(Pqdh(exchange).session_key({both_low}, {both_high}, raw).bytes()) == expected("pqdh"));
+  CHECK(to_hex(Pqdh(exchange).session_key({both_high}, {both_low}, raw).bytes()) == expected("pqdh"));
   CHECK(to_hex(PakeTb<TypedEngine>(exchange).session_key({high}, {low}, raw).bytes()) == expected("pake"));
   CHECK(to_hex(PakeTbP<TypedEngine>(exchange).session_key({high}, {low}, raw).bytes()) == expected("pake-p"));
 }

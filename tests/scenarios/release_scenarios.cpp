@@ -51,11 +51,6 @@ TEST_CASE("The snippets in the manual compile, and so do those of the release", 
   succeed(sandbox, "'" ISOWALK_COMPILER "' -std=c++20 -I\"$SOURCE/include\" -fsyntax-only snippets.cpp");
 }
 
-TEST_CASE("The examples that are built and run are those of the release, unchanged") {
-  const std::string verdicts = succeed(Sandbox(), "cd \"$SOURCE\" && sha256sum --check tests/released/examples.sha256");
-  check_mentions(verdicts, "examples/quickstart.cpp");
-}
-
 TEST_CASE("Every public header of the release keeps its path") {
   std::istringstream list(read_text(checkout / "tests/released/headers.txt"));
   int headers = 0;

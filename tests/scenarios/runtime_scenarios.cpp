@@ -42,7 +42,7 @@ TEST_CASE("Every scheme runs on keys that went through their files, and refuses 
     };
     const Keys one = stored_keys(alice);
     const Keys two = stored_keys(bob);
-    const auto options = password_if_taken(scheme, "password");
+    const auto options = password_if_taken(scheme, generate_password().text());
     const auto derive = [&] { return *exchange.derive(one.secret, two.public_key, options); };
     const auto encapsulate = [&] { return *exchange.encapsulate(one.public_key); };
     const auto sign = [&] { return exchange.sign(one.secret, Message("m"), {.rounds = {.threads = 2}}); };
@@ -75,7 +75,7 @@ TEST_CASE("The run-time library's PQDH and PAKEs match the oracle") {
   for (const json& c : cases) {
     for (const std::string& name : c.at("schemes").get<std::vector<std::string>>()) {
       CAPTURE(name);
-      const auto exchange = exchange_for("msidh-l16", {}, name);
+      const auto exchange = exchange_for("msidh-l16", {.weak_password = true}, name);
       const runtime::SchemeInfo& scheme = exchange.suite().scheme();
       const json& given = c["users"][0]["secret"];
       const auto secret = parse_secret_vartime(
@@ -142,6 +142,15 @@ TEST_CASE("A secret of another scheme, or out of range, is refused by every sche
       CHECK_THROWS_AS(exchange.public_key(secret), Refusal);
     }
   }
+}
+
+TEST_CASE("The run-time toolkit takes each built-in integer at its true value") {
+  const runtime::vartime::Field field(Natural(431));
+  const auto [p, q] = torsion_basis(runtime::vartime::Curve(field.from_integer(6)), Natural(27));
+  CHECK(decimal(log((std::uint64_t{1} << 63U) * p, p)) == "26");
+  CHECK(decimal(log(INT64_MIN * p, p)) == "1");
+  CHECK(field.from_integer(-6, -431).parts() == Coordinates{Natural(425), Natural()});
+  CHECK(field.from_integer(UINT64_MAX).parts()[0] == Natural(UINT64_MAX % 431));
 }
 
 TEST_CASE("Threads share run-time exchanges of both element sizes") {

@@ -38,8 +38,8 @@ TEST_CASE("derive reproduces the vectors of PQDH and the PAKEs") {
     const json& secret = c["users"][0]["secret"];
     std::string arguments =
         " --json --params " + set_file("msidh-l16") + " --peer-key " + text(c["users"][1]["public_key"]) + " --secret ";
-    arguments +=
-        secret.is_array() ? text(secret[0]) + "," + text(secret[1]) : text(secret) + " --password-file password";
+    arguments += secret.is_array() ? text(secret[0]) + "," + text(secret[1])
+                                   : text(secret) + " --weak-password --password-file password";
     if (c.contains("password")) sandbox.write("password", text(c["password"]));
     for (const json& scheme : c["schemes"])
       CHECK(sandbox.run("derive --scheme " + text(scheme) + arguments).json() == json{{"shared", c["shared"]}});
@@ -52,7 +52,7 @@ TEST_CASE("Key files give both parties one session key") {
   const std::string keygen = "keygen --scheme " + scheme + " --params " + set_file("msidh-l8");
   REQUIRE(sandbox.run(keygen + " --out a" + (scheme == "msidh" ? " --role alice" : "")).status == 0);
   REQUIRE(sandbox.run(keygen + " --out b" + (scheme == "msidh" ? " --role bob" : "")).status == 0);
-  sandbox.write("password", "horse\n");
+  succeed(sandbox, "\"$ISOWALK\" password --out password");
   const std::string derive =
       std::string("derive --json") + (scheme.starts_with("pake") ? " --password-file password" : "");
   const json first = sandbox.run(derive + " --key a.key --peer-key @b.pub").json();
@@ -74,7 +74,8 @@ TEST_CASE("The PAKEs share keys, but variants that cannot agree are not mixed by
   }
   sandbox.write("password", "horse");
   const auto derive = [&](const std::string& own, const std::string& peer, const std::string& more = "") {
-    return sandbox.run("derive --password-file password --key " + own + ".key --peer-key @" + peer + ".pub " + more);
+    return sandbox.run("derive --allow-reuse --weak-password --password-file password --key " + own +
+                       ".key --peer-key @" + peer + ".pub " + more);
   };
   check_mentions(derive("pake", "pake-tb").out, "session_key: ");
   CHECK(derive("pake", "pake-tb").out == derive("pake-tb", "pake").out);
@@ -90,7 +91,7 @@ TEST_CASE("A password is read as people save or type it") {
   const Sandbox sandbox;
   for (const std::string name : {"a", "b"})
     REQUIRE(sandbox.run("keygen --params sidh-p434 --scheme pake --out " + name).status == 0);
-  const std::string derive = "derive --key a.key --peer-key @b.pub";
+  const std::string derive = "derive --weak-password --key a.key --peer-key @b.pub";
   const auto with_file = [&](const std::string& content) {
     sandbox.write("password", content);
     return sandbox.run(derive + " --password-file password");
@@ -161,7 +162,8 @@ TEST_CASE("kem works on hex and on key files") {
 
 TEST_CASE("Stored keys of PQDH, the PAKEs and SIKE still open") {
   const Sandbox sandbox;
-  const std::string keys = "\"$SOURCE/tests/vectors/keys/\"";
+  succeed(sandbox, "cp -r \"$SOURCE/tests/vectors/keys\" .");
+  const std::string keys = "keys/";
   const json cases = read_vector("protocols/sidh-p503.json").at("cases");
   const auto derive = [&](const std::string& scheme, const std::string& more) {
     return sandbox
@@ -170,7 +172,7 @@ TEST_CASE("Stored keys of PQDH, the PAKEs and SIKE still open") {
   };
   sandbox.write("password", text(cases[1]["password"]));
   CHECK(derive("pqdh", "")["shared"] == cases[0]["shared"]);
-  CHECK(derive("pake", " --password-file password")["shared"] == cases[1]["shared"]);
+  CHECK(derive("pake", " --weak-password --password-file password")["shared"] == cases[1]["shared"]);
   const json sent = sandbox.run("kem encapsulate --json --public-key @" + keys + "sike.pub").json();
   CHECK(sandbox.run("kem decapsulate --json --key " + keys + "sike.key --ciphertext " + text(sent["ciphertext"]))
             .json()["shared"] == sent["shared"]);

@@ -73,7 +73,7 @@ TEST_CASE("Every secret of a toy set reaches the oracle's curve") {
 }
 
 TEST_CASE("The parties agree under the masks 1 and -1, in any mixture") {
-  const auto exchange = exchange_for("mixed-powers", {}, "tersidh");
+  const auto exchange = exchange_for("mixed-powers", {.allow_reuse = true}, "tersidh");
   const runtime::Keys a = exchange.keygen(alice, seeded("a")), b = exchange.keygen(bob, seeded("b"));
   const Natural one(1), minus_one = exchange.suite().set().degree(bob) - 1;
   for (const Natural& alpha : {one, minus_one, Natural(2)}) {
@@ -134,8 +134,8 @@ TEST_CASE("The command reproduces a vector of each scheme, and stores its secret
                                    text_of(c["alice"]["mask"]) + use);
   CHECK(made.json()["j"] == c["alice"]["j"]);
   CHECK(json::parse(sandbox.read("a.key"))["secret"] == secret);
-  CHECK(sandbox.run("derive --key a.key --peer-key " + text_of(c["bob"]["public_key"])).out ==
-        "shared: " + text_of(c["shared"]) + "\n");
+  CHECK(sandbox.run("derive --json --key a.key --peer-key " + text_of(c["bob"]["public_key"])).json()["shared"] ==
+        c["shared"]);
 
   for (const char* command :
        {"compare", "plan --out plan.json", "exchange --plan plan.json --check-images --validate basis"})

@@ -8,9 +8,9 @@ namespace isowalk::test {
 
 using runtime::detail::TypedEngine;
 
-inline TypedEngine typed_engine_for(const std::string& name) {
-  const ParameterSet set = test_set(name);
-  return TypedEngine(runtime::detail::make_engine(set, default_scheme(set)));
+inline TypedEngine typed_engine_for(const std::string& name, detail::Waivers waivers = {}) {
+  const runtime::Suite suite(test_set(name));
+  return {runtime::detail::make_engine(suite.set(), default_scheme(suite.set())), suite.key_use(), waivers};
 }
 
 template <Role R>

@@ -11,6 +11,17 @@
 namespace isowalk::test {
 namespace {
 
+TEST(Natural, TakesNoNegativeOrInexactNumber) {
+  const Natural seven(7);
+  EXPECT_THROW(Natural(-1), std::domain_error);
+  EXPECT_THROW((void)(seven + -1), std::domain_error);
+  EXPECT_THROW((void)(seven * INT64_MIN), std::domain_error);
+  EXPECT_THROW((void)(seven / -2), std::domain_error);
+  EXPECT_THROW((void)(seven % std::int8_t{-2}), std::domain_error);
+  EXPECT_THROW(Natural::power_of_two(-1), std::domain_error);
+  static_assert(!std::constructible_from<Natural, double> && !std::constructible_from<Natural, mp::detail::DoubleLimb>);
+}
+
 TEST(Natural, ArithmeticMatchesBoost) {
   Generator generator(3);
   for (std::size_t bits = 1; bits < 400; bits += 7) {

@@ -23,6 +23,22 @@ bool gives_shared_values(const runtime::Exchange& exchange) {
   });
 }
 
+TEST(Threads, BindASecretToOneKey) {
+  const runtime::Exchange exchange = exchange_for("msidh-l4");
+  const std::array keys{exchange.keygen(bob).public_key, exchange.keygen(bob).public_key};
+  for (int turn = 0; turn < 50; ++turn) {
+    const runtime::Secret secret = exchange.random_secret(alice);
+    std::latch start(2);
+    const auto succeeds = [&](std::size_t k) {
+      start.arrive_and_wait();
+      return exchange.derive(secret, keys[k], {.own_key = exchange.public_key(secret)}) ? 1 : 0;
+    };
+    auto other = std::async(std::launch::async, succeeds, 0);
+    const int own = succeeds(1);
+    EXPECT_EQ(own + other.get(), 1);
+  }
+}
+
 TEST(Team, ForOneCallVisitsEachIndexOnceAndPassesOnAnException) {
   for (const std::size_t count : {0U, 1U, 3U, 1000U}) {
     std::vector<int> visits(count);

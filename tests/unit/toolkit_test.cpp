@@ -88,6 +88,13 @@ TYPED_TEST(ToolkitTest, PointsFollowTheChordAndTangentLaw) {
   }
 }
 
+TYPED_TEST(ToolkitTest, BuiltInIntegersKeepTheirValues) {
+  const auto& field = this->field;
+  EXPECT_TRUE(equal_vartime(field.from_integer(-6, INT64_MIN), -field.from_integer(6, std::uint64_t{1} << 63U)));
+  const auto p = this->curve.random_point(this->random);
+  EXPECT_TRUE(UINT64_MAX * p == (Natural::power_of_two(64) - 1) * p);
+}
+
 TYPED_TEST(ToolkitTest, IsogeniesAreVelusUpToTheModel) {
   for (const unsigned degree : {2U, 4U, 5U, 12U, 13U, 60U, 111U}) {
     for (const auto& kernel : torsion_basis(this->curve, Natural(degree))) {

@@ -1,11 +1,13 @@
 #include "keys.hpp"
 
-#include "io/output.hpp"
+#include <filesystem>
 
 namespace isowalk::tool {
 namespace {
 
 using runtime::KeyFile;
+
+bool is_key_file(std::string_view text) { return ct::find_layout(text, "{") < text.size(); }
 
 /// `parse_key_file` reads a file that is not plain hex.
 KeyArgument read_argument(const std::string& argument, const std::string& option,
@@ -13,9 +15,8 @@ KeyArgument read_argument(const std::string& argument, const std::string& option
   if (!argument.starts_with('@')) return {runtime::parse_hex(argument, option + " (write @FILE for a file)")};
   const std::string path = argument.substr(1);
   try {
-    const std::string text = runtime::read_file(path);
-    return text.find("\"format\"") == std::string::npos ? KeyArgument{runtime::parse_hex(text, path)}
-                                                        : parse_key_file(text);
+    const SecretText text = runtime::read_file(path);
+    return is_key_file(text) ? parse_key_file(text) : KeyArgument{runtime::parse_hex(text, path)};
   } catch (const Refusal& refusal) {
     throw refusal.about(path);
   }
@@ -42,11 +43,19 @@ KeyArgument read_public_key(const std::string& argument, const std::string& opti
   });
 }
 
-KeyArgument read_sike_secret(const std::string& argument, const std::string& option) {
-  return read_argument(argument, option, [](const std::string& text) {
-    const KeyFile file = runtime::parse_secret_key_vartime(text);
-    return KeyArgument{{file.secret->encoded.begin(), file.secret->encoded.end()}, file};
-  });
+KeyFile read_sike_secret(const std::string& argument, const std::string& params) {
+  const bool is_file = argument.starts_with('@');
+  const std::string what = is_file ? argument.substr(1) : "--secret-key (write @FILE for a file)";
+  SecretText text(argument);
+  try {
+    if (is_file) text = runtime::read_file(what);
+    if (is_key_file(text)) return agreed_use("the key", runtime::parse_secret_key_vartime(text), params, "sike");
+  } catch (const Refusal& refusal) {
+    throw refusal.about(what);
+  }
+  KeyFile key = agreed_use("the key", {}, params, "sike");
+  key.secret = runtime::parse_secret_vartime(key.suite, {}, text, what);
+  return key;
 }
 
 Bytes read_bytes(const std::string& argument, const std::string& option) {
@@ -94,14 +103,20 @@ KeyFile agreed_use(const std::string& what, const std::optional<KeyFile>& found,
 }
 
 void require_new_key_files(const std::string& name) {
-  for (const char* const suffix : {".key", ".pub"}) require_writable(name + suffix);
+  for (const char* const suffix : {".key", ".pub"}) runtime::require_writable(name + suffix);
 }
 
-std::string write_key_files(const std::string& name, const runtime::Suite& suite, const runtime::Keys& keys) {
-  // The secret gets its name last, so that a killed process leaves none without its public key.
-  write_new_files({{name + ".pub", runtime::format_public_key(suite, keys)},
-                   {name + ".key", runtime::format_secret_key_vartime(suite, keys), 0600}});
+std::string write_key_files(const std::string& name, const runtime::Suite& suite, const runtime::Keys& keys,
+                            Console& console) {
+  runtime::save_keys(name, suite, keys);
+  warn_if_shared(name + ".key", console);
   return "Wrote " + name + ".key (secret) and " + name + ".pub.\n";
+}
+
+void warn_if_shared(const std::string& path, Console& console) {
+  using std::filesystem::perms;
+  if ((std::filesystem::status(path).permissions() & (perms::group_read | perms::others_read)) != perms::none)
+    console.warning("this file system has no private files, so whoever may use it can read " + path);
 }
 
 }  // namespace isowalk::tool

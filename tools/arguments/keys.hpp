@@ -15,8 +15,8 @@ struct KeyArgument {
 
 /// The file may also be a public-key file.
 KeyArgument read_public_key(const std::string& argument, const std::string& option);
-/// The file may also be a secret-key file.
-KeyArgument read_sike_secret(const std::string& argument, const std::string& option);
+/// The file may also be a secret-key file, with which any `params` must agree.
+runtime::KeyFile read_sike_secret(const std::string& argument, const std::string& params);
 Bytes read_bytes(const std::string& argument, const std::string& option);
 
 /// A key file with no keys yet. Throws a UsageError if the scheme needs a role or has no such role.
@@ -32,6 +32,9 @@ runtime::KeyFile agreed_use(const std::string& what, const std::optional<runtime
 /// Throws a UsageError now if `write_key_files` would fail.
 void require_new_key_files(const std::string& name);
 /// Returns what to tell the user.
-std::string write_key_files(const std::string& name, const runtime::Suite& suite, const runtime::Keys& keys);
+std::string write_key_files(const std::string& name, const runtime::Suite& suite, const runtime::Keys& keys,
+                            Console& console);
+/// For a secret file on FAT and the like, where one mode holds for all.
+void warn_if_shared(const std::string& path, Console& console);
 
 }  // namespace isowalk::tool

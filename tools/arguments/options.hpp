@@ -76,9 +76,17 @@ inline void add_check_images(CLI::App& command, SchemeArguments& arguments) {
 }
 
 inline void add_pake_options(CLI::App& command, PakeArguments& arguments) {
-  command.add_option("--password-file", arguments.password_file, "For the PAKEs: one line of UTF-8")->type_name("FILE");
+  command.add_flag("--weak-password", arguments.choice.weak_password,
+                   "Take any password, which an eavesdropper can guess offline");
+  command.add_option("--password-file", arguments.password_file, "For the PAKEs: what `isowalk password` made")
+      ->type_name("FILE");
   command.add_option("--counter", arguments.counter, "For pake-p and pake-tb-p: hashed with the password")
       ->transform(count(0, UINT64_MAX));
+}
+
+inline void add_allow_reuse(CLI::App& command, SchemeArguments& arguments) {
+  command.add_flag("--allow-reuse", arguments.choice.allow_reuse,
+                   "Let a secret serve any number of peer keys, from which it can be recovered");
 }
 
 inline void add_key_output(CLI::App& command, std::optional<std::string>& out) {

@@ -24,12 +24,12 @@ struct SchemeArguments {
   [[nodiscard]] validation::Level level() const { return runtime::validation_levels().at(validate); }
 };
 
-struct PakeArguments {
+struct PakeArguments : SchemeArguments {
   std::optional<std::string> password_file;
   std::optional<std::uint64_t> counter;
 };
 
-struct ExchangeArguments : SchemeArguments, PakeArguments {
+struct ExchangeArguments : PakeArguments {
   std::size_t rounds = 1;
   std::optional<std::string> csv;
 };
@@ -56,14 +56,14 @@ struct CostsArguments : SchemeArguments {
 
 struct KeygenArguments : SchemeArguments {
   std::optional<Role> role;
-  std::optional<std::string> secret;
-  std::optional<std::string> mask;
+  std::optional<SecretText> secret;
+  std::optional<SecretText> mask;
   std::optional<std::string> out;
 };
 
-struct DeriveArguments : SchemeArguments, PakeArguments {
+struct DeriveArguments : PakeArguments {
   std::optional<Role> role;
-  std::optional<std::string> secret;
+  std::optional<SecretText> secret;
   std::optional<std::string> key;
   std::optional<std::string> own_key;
   std::string peer_key;
@@ -72,7 +72,7 @@ struct DeriveArguments : SchemeArguments, PakeArguments {
 struct KemArguments : SchemeArguments {
   std::optional<std::string> out;
   std::optional<std::string> key = {};
-  std::optional<std::string> secret_key = {};
+  std::optional<SecretText> secret_key = {};
   std::string public_key = {};
   std::string ciphertext = {};
 };
@@ -128,6 +128,7 @@ struct HeaderArguments : OutputArguments {
 int run_exchange(const ExchangeArguments& arguments, Console& console);
 int run_keygen(const KeygenArguments& arguments, Console& console);
 int run_derive(const DeriveArguments& arguments, Console& console);
+int run_password(const std::optional<std::string>& out, Console& console);
 int run_kem_keygen(const KemArguments& arguments, Console& console);
 int run_kem_encapsulate(const KemArguments& arguments, Console& console);
 int run_kem_decapsulate(const KemArguments& arguments, Console& console);

@@ -114,14 +114,6 @@ class Round {
   Console& console_;
 };
 
-/// Both parties are here, so unless the user has a password to try, any will do.
-Password password_for(const ExchangeArguments& arguments, Console& console) {
-  if (arguments.password_file) return read_password(arguments.password_file, console);
-  std::array<std::uint8_t, 16> bytes{};
-  SystemRandom::fill(bytes);
-  return Password(bytes);
-}
-
 std::string summary(const Json& report) {
   std::ostringstream text;
   const auto field = [&](const char* key) { return report[key].get<std::string>(); };
@@ -156,7 +148,6 @@ int run_exchange(const ExchangeArguments& arguments, Console& console) {
   if (scheme.purpose == runtime::Purpose::signature) throw UsageError("signature is no exchange: see `isowalk sign`");
   require_fitting(arguments, scheme);
   runtime::DeriveOptions options{.level = arguments.level(), .counter = arguments.counter};
-  if (scheme.takes_password) options.password = password_for(arguments, console);
 
   Json report{{"params", suite.set_name()},
               {"bits", suite.bits()},
@@ -176,6 +167,8 @@ int run_exchange(const ExchangeArguments& arguments, Console& console) {
     require_apart(*arguments.csv, "--password-file", arguments.password_file);
     require_appendable(*arguments.csv, csv_record(report));
   }
+  if (scheme.takes_password)
+    options.password = arguments.password_file ? read_password(arguments, console) : generate_password();
   const runtime::Exchange exchange = start_exchange(suite, arguments, console);
   if (options.level == validation::full || arguments.choice.check_images) exchange.prepare_validation();
   if (arguments.chain_threads > exchange.threads()) console.warning("this exchange runs on one thread");

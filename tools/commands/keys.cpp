@@ -85,7 +85,7 @@ int run_keygen(const KeygenArguments& arguments, Console& console) {
   Json report{{"public_key", to_hex(keys.public_key)}};
   if (suite.has_set()) report["j"] = to_hex(*exchange.j_invariant(keys.public_key));
   if (arguments.out) {
-    console.result(report, write_key_files(*arguments.out, suite, keys));
+    console.result(report, write_key_files(*arguments.out, suite, keys, console));
   } else {
     console.result(report);
   }
@@ -99,17 +99,18 @@ int run_derive(const DeriveArguments& arguments, Console& console) {
   const Bytes peer = peer_key(arguments, own);
   require_key_size("the peer's key", peer, own.suite);
   runtime::DeriveOptions options{.level = arguments.level(), .counter = arguments.counter, .own_key = own.public_key};
-  if (scheme.takes_password) options.password = read_password(arguments.password_file, console);
+  if (scheme.takes_password) options.password = read_password(arguments, console);
 
   const runtime::Exchange exchange = start_exchange(own.suite, arguments, console);
   const SharedSecret raw = accepted(exchange.derive(*own.secret, peer, options), "the peer's key");
-  Json report{{"shared", to_hex(raw.bytes())}};
-  if (own.public_key) report["session_key"] = to_hex(exchange.session_key(*own.public_key, peer, raw).bytes());
-  if (scheme.takes_role) {
-    console.result(report, "shared: " + to_hex(raw.bytes()) + "\n");  // Scripts rely on this text being one line.
+  std::vector<Console::SecretField> report;
+  if (own.public_key) {
+    report.push_back({"session_key", ct::hex_text(exchange.session_key(*own.public_key, peer, raw).bytes())});
   } else {
-    console.result(report);
+    console.warning("`shared` is a raw value, and no key: give --own-key for the session key");
   }
+  report.push_back({"shared", ct::hex_text(raw.bytes())});
+  console.secret_result(report);
   return exit_success;
 }
 

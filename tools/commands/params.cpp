@@ -2,7 +2,6 @@
 #include <sstream>
 
 #include "arguments/inputs.hpp"
-#include "io/output.hpp"
 
 namespace isowalk::tool {
 namespace {
@@ -143,7 +142,7 @@ int run_params_check(const std::string& params, const std::string& scheme, Conso
 
 int run_params_generate(const GenerateArguments& arguments, Console& console) {
   const paramgen::Options options = generation_options(arguments, console);
-  require_writable(arguments.out, arguments.force);
+  runtime::require_writable(arguments.out, arguments.force);
   if (options.start != paramgen::Start::random) {
     console.warning("--start " + arguments.start +
                     " is a curve over Fp, from which M-SIDH is broken in polynomial time");
@@ -152,7 +151,7 @@ int run_params_generate(const GenerateArguments& arguments, Console& console) {
   }
 
   const ParameterSet set = generate(arguments, options);
-  write_files({{arguments.out, runtime::format_set(set)}}, arguments.force);
+  runtime::write_files({{arguments.out, runtime::format_set(set)}}, arguments.force);
   console.security(set_status(set));
   console.result(overview(set), "Wrote " + arguments.out + ": " + set.name + ", " + std::to_string(set.p.bit_length()) +
                                     " bits, " + strength_label(set) + " " + std::to_string(set_strength(set)) + ".\n");
@@ -161,10 +160,10 @@ int run_params_generate(const GenerateArguments& arguments, Console& console) {
 
 int run_params_header(const HeaderArguments& arguments, Console& console) {
   require_apart_from_set(arguments.out, arguments.params);
-  require_writable(arguments.out, arguments.force);
+  runtime::require_writable(arguments.out, arguments.force);
   const ParameterSet set = find_set(arguments.params);
   const std::string type = arguments.type.value_or(runtime::set_type_name(set));
-  write_files({{arguments.out, runtime::set_header(set, type, console.progress())}}, arguments.force);
+  runtime::write_files({{arguments.out, runtime::set_header(set, type, console.progress())}}, arguments.force);
   console.security(set_status(set));
   console.result({{"type", type}}, "Wrote " + arguments.out + ", which defines " + type + ".\n");
   return exit_success;

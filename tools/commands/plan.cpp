@@ -1,10 +1,10 @@
 // plan and costs.
 #include <cmath>
+#include <filesystem>
 #include <sstream>
 
 #include "arguments/inputs.hpp"
 #include "arguments/start.hpp"
-#include "io/output.hpp"
 #include "io/plan_svg.hpp"
 
 namespace isowalk::tool {
@@ -31,7 +31,7 @@ int run_plan(const PlanArguments& arguments, Console& console) {
   for (const auto& path : {arguments.out, arguments.svg}) {
     if (!path) continue;
     require_apart(*path, arguments);
-    require_writable(*path, arguments.force);
+    runtime::require_writable(*path, arguments.force);
   }
   if (arguments.out && arguments.svg &&
       std::filesystem::weakly_canonical(*arguments.out) == std::filesystem::weakly_canonical(*arguments.svg))
@@ -59,12 +59,12 @@ int run_plan(const PlanArguments& arguments, Console& console) {
          << bracketed(own, degrees) << '\n';
   }
 
-  std::vector<OutputFile> files;
+  std::vector<runtime::OutputFile> files;
   if (arguments.out)
-    files.push_back({*arguments.out, report.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"});
-  if (arguments.svg) files.push_back({*arguments.svg, plan_svg(plans, roles, title)});
-  write_files(files, arguments.force);
-  for (const OutputFile& file : files) text << "Wrote " << file.path.string() << ".\n";
+    files.emplace_back(*arguments.out, report.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+  if (arguments.svg) files.emplace_back(*arguments.svg, plan_svg(plans, roles, title));
+  runtime::write_files(files, arguments.force);
+  for (const runtime::OutputFile& file : files) text << "Wrote " << file.path << ".\n";
   console.result(report, text.str());
   return exit_success;
 }
@@ -73,11 +73,11 @@ int run_costs(const CostsArguments& arguments, Console& console) {
   const ParameterSet set = runtime::find_set(arguments.params);
   if (arguments.out) {
     require_apart(*arguments.out, arguments);
-    require_writable(*arguments.out, arguments.force);
+    runtime::require_writable(*arguments.out, arguments.force);
   }
   Json report = Json::parse(runtime::format_costs(runtime::measured_costs(set, arguments.choice.backend)));
   report.update(machine_record());
-  if (arguments.out) write_files({{*arguments.out, report.dump(1) + "\n"}}, arguments.force);
+  if (arguments.out) runtime::write_files({{*arguments.out, report.dump(1) + "\n"}}, arguments.force);
   console.result(report);
   return exit_success;
 }

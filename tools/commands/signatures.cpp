@@ -3,7 +3,6 @@
 
 #include "arguments/keys.hpp"
 #include "arguments/start.hpp"
-#include "io/output.hpp"
 
 namespace isowalk::tool {
 namespace {
@@ -18,7 +17,7 @@ Message read_message(const std::string& path) {
 }
 
 Signature read_signature(const std::string& path, std::size_t limit) {
-  const std::string text = runtime::read_file_start(path, limit);
+  const SecretText text = runtime::read_file_start(path, limit);
   return {Bytes(text.begin(), text.end())};
 }
 
@@ -31,15 +30,11 @@ RoundOptions round_options(const SignatureArguments& arguments) {
 int run_sign(const SignArguments& arguments, Console& console) {
   const runtime::KeyFile key =
       agreed_use(arguments.key, runtime::load_secret_key_vartime(arguments.key), arguments.params, "signature");
-  require_writable(arguments.out);
+  runtime::require_writable(arguments.out);
   const Message message = read_message(arguments.file);
   const runtime::Exchange exchange = start_exchange(key.suite, arguments, console);
-  if (key.public_key && *key.public_key != exchange.public_key(*key.secret)) {
-    throw Refusal(Cause::bad_file, arguments.key + " is damaged: its secret does not give its public key");
-  }
-
   const Bytes bytes = exchange.sign(*key.secret, message, {arguments.compress, round_options(arguments)}).bytes;
-  write_new_files({{arguments.out, std::string(bytes.begin(), bytes.end())}});
+  runtime::write_files({{arguments.out, std::string(bytes.begin(), bytes.end())}});
   console.result({{"bytes", bytes.size()}, {"rounds", key.suite.proof_rounds()}, {"compressed", arguments.compress}},
                  "Wrote " + arguments.out + " (" + std::to_string(bytes.size()) + " bytes).\n");
   return exit_success;

@@ -5,9 +5,8 @@
 #include <cmath>
 #include <iostream>
 
+#include <isowalk/core/printable.hpp>
 #include <isowalk/runtime/build.hpp>
-
-#include "exit.hpp"
 
 namespace isowalk::tool {
 namespace {
@@ -31,9 +30,26 @@ Json machine_record() {
 Console::Console(bool json) : json_(json), terminal_(isatty(STDERR_FILENO) != 0), next_update_(Clock::now() + 200ms) {}
 
 void Console::result(const Json& object, const std::string& text) {
+  print(json_ ? dump(object) + "\n" : printable(text));
+}
+
+void Console::secret_result(const std::vector<SecretField>& fields, Labels labels) {
+  SecretText text;
+  for (const auto& [name, value] : fields) {
+    if (json_) text += (text.empty() ? "{\"" : ",\"") + std::string(name) + "\":\"";
+    if (!json_ && labels == Labels::shown) text += std::string(name) + ": ";
+    (text += value) += json_ ? '"' : '\n';
+  }
+  print(text += json_ ? "}\n" : "");
+}
+
+void Console::print(std::string_view text) {
   erase_progress();
-  std::cout << (json_ ? dump(object) + "\n" : text) << std::flush;
-  if (!std::cout) throw UsageError("cannot write to standard output");
+  while (!text.empty()) {
+    const ssize_t written = write(STDOUT_FILENO, text.data(), text.size());
+    if (written < 0) throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+    text.remove_prefix(static_cast<std::size_t>(written));
+  }
 }
 
 void Console::result(const Json& object) {
@@ -46,13 +62,13 @@ void Console::result(const Json& object) {
 
 void Console::error(const std::string& message, Json object) {
   remark("error: " + message);
-  object["error"] = message;
+  object["error"] = printable(message);
   if (json_) std::cout << dump(object) << '\n';
 }
 
 void Console::remark(const std::string& line) {
   erase_progress();
-  std::cerr << line << '\n';
+  std::cerr << printable(line) << '\n';
 }
 
 void Console::stage(std::string name) {

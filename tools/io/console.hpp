@@ -3,10 +3,12 @@
 
 #include <chrono>
 #include <string>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 
 #include <isowalk/core/progress.hpp>
+#include <isowalk/ct/text.hpp>
 
 namespace isowalk::tool {
 
@@ -27,6 +29,15 @@ class Console {
   /// As text, a line for each field.
   void result(const Json& object);
 
+  /// Its value needs no escape in JSON.
+  struct SecretField {
+    const char* name;
+    SecretText value;
+  };
+  enum class Labels : std::uint8_t { shown, none };
+  /// The same, by way of no buffer that is not wiped.
+  void secret_result(const std::vector<SecretField>& fields, Labels labels = Labels::shown);
+
   void security(const std::string& status) { remark("security: " + status); }
   void warning(const std::string& message) { remark("warning: " + message); }
   void error(const std::string& message, Json object = Json::object());
@@ -39,6 +50,7 @@ class Console {
  private:
   using Clock = std::chrono::steady_clock;
 
+  void print(std::string_view text);
   void remark(const std::string& line);
   void show_progress(std::string_view task, double fraction);
   void erase_progress();

@@ -7,10 +7,9 @@
 #include <iomanip>
 #include <sstream>
 
-#include <isowalk/runtime/text.hpp>
+#include <isowalk/runtime/output.hpp>
 
 #include "exit.hpp"
-#include "output.hpp"
 
 namespace isowalk::tool {
 namespace {
@@ -40,7 +39,8 @@ class SharedFile {
   explicit SharedFile(const std::filesystem::path& path)
       : path_(path), descriptor_(open(path.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0666)) {
     if (descriptor_ < 0) fail(errno);
-    if (flock(descriptor_, LOCK_EX) != 0) {
+    // Without locks, one write of whole rows to the end of the file still keeps them apart.
+    if (flock(descriptor_, LOCK_EX) != 0 && errno != ENOLCK && errno != ENOTSUP && errno != ENOSYS) {
       const int error = errno;
       close(descriptor_);
       fail(error);
@@ -54,7 +54,7 @@ class SharedFile {
   /// What must come before new rows: the heading, a missing line end, or nothing.
   [[nodiscard]] std::string preamble(const std::string& columns) const {
     if (size_ == 0) return columns + "\n";
-    std::string first = runtime::without_bom(read(0, 4 * columns.size()));
+    std::string first(ct::without_bom(read(0, 4 * columns.size())));
     first.resize(std::min(first.size(), first.find_first_of("\r\n")));
     std::erase(first, '"');
     if (first != columns)
@@ -94,7 +94,7 @@ class SharedFile {
 }  // namespace
 
 void require_appendable(const std::filesystem::path& path, const Record& record) {
-  if (!std::filesystem::exists(path)) return require_writable(path, true);
+  if (!std::filesystem::exists(path)) return runtime::require_writable(path, true);
   if (!std::filesystem::is_fifo(path)) (void)SharedFile(path).preamble(heading(record));
 }
 
@@ -106,6 +106,7 @@ void append_csv(const std::filesystem::path& path, const std::vector<Record>& re
     text.back() = '\n';
   }
   file.append(text);
+  if (std::filesystem::is_regular_file(path)) runtime::make_durable(path);
 }
 
 }  // namespace isowalk::tool

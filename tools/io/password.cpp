@@ -1,82 +1,99 @@
 #include "password.hpp"
 
+#include <fcntl.h>
 #include <termios.h>
 #include <unistd.h>
 
 #include <csignal>
-#include <fstream>
-#include <iostream>
-#include <locale>
-
-#include <isowalk/runtime/text.hpp>
-
-#include "exit.hpp"
 
 namespace isowalk::tool {
 namespace {
 
-constexpr std::size_t max_password_bytes = 1024;
-
-/// While it lasts, the terminal does not show what is typed. A signal that ends the program puts that right first.
+/// While it lasts, the terminal does not show what is typed. The shell gets its own settings back whenever a signal
+/// stops or ends the program, and typing is hidden again when it continues.
 class HiddenTyping {
  public:
   HiddenTyping() {
-    if (tcgetattr(STDIN_FILENO, &before) != 0)
+    // In the background this waits for the foreground, since until then the settings are the shell's.
+    if (tcdrain(STDIN_FILENO) != 0 || tcgetattr(STDIN_FILENO, &before) != 0)
       throw UsageError("there is no terminal to ask for the password on: give --password-file");
-    for (std::size_t k = 0; k < endings.size(); ++k) {
-      handlers_[k] = std::signal(endings[k], restore_and_end);
-      if (handlers_[k] == SIG_IGN) std::signal(endings[k], SIG_IGN);
+    for (std::size_t k = 0; k < signals.size(); ++k) {
+      sigaction(signals[k], nullptr, &actions_[k]);
+      if (signals[k] == SIGCONT || actions_[k].sa_handler != SIG_IGN)
+        handle(signals[k], signals[k] == SIGCONT ? hide : restore_and_obey);
     }
-    termios hidden = before;
-    hidden.c_lflag = (hidden.c_lflag & ~tcflag_t{ECHO}) | ECHONL;
-    tcsetattr(STDIN_FILENO, TCSAFLUSH, &hidden);
+    hide(0);
   }
   HiddenTyping(const HiddenTyping&) = delete;
   HiddenTyping& operator=(const HiddenTyping&) = delete;
   ~HiddenTyping() {
-    tcsetattr(STDIN_FILENO, TCSANOW, &before);
-    for (std::size_t k = 0; k < endings.size(); ++k) std::signal(endings[k], handlers_[k]);
+    for (std::size_t k = 0; k < signals.size(); ++k) sigaction(signals[k], &actions_[k], nullptr);
+    restore();
   }
 
  private:
-  static void restore_and_end(int signal) {
-    tcsetattr(STDIN_FILENO, TCSANOW, &before);
-    std::signal(signal, SIG_DFL);
-    std::raise(signal);
+  static void handle(int signal, void (*handler)(int)) {
+    struct sigaction action {};
+    action.sa_handler = handler;
+    action.sa_flags = SA_RESTART | SA_NODEFER;
+    sigaction(signal, &action, nullptr);
   }
 
-  static constexpr std::array endings{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+  /// What has been typed and not read is dropped, or the shell would show it.
+  static void restore() { tcsetattr(STDIN_FILENO, TCSAFLUSH, &before); }
+
+  /// The prompt follows, on the terminal itself, since standard error may be a file.
+  static void hide(int /*signal*/) {
+    const int kept = errno;
+    termios now{};
+    termios hidden = before;
+    hidden.c_lflag = (hidden.c_lflag & ~tcflag_t{ECHO}) | ECHONL | ICANON;
+    tcdrain(STDIN_FILENO);
+    if (tcgetattr(STDIN_FILENO, &now) != 0 || now.c_lflag != hidden.c_lflag || !has_asked) {
+      constexpr std::string_view prompt = "Password: ";
+      has_asked = true;
+      tcsetattr(STDIN_FILENO, TCSAFLUSH, &hidden);
+      const int terminal = open("/dev/tty", O_WRONLY | O_CLOEXEC);
+      [[maybe_unused]] const ssize_t shown = write(terminal, prompt.data(), prompt.size());
+      close(terminal);
+    }
+    errno = kept;
+  }
+
+  static void restore_and_obey(int signal) {
+    if (tcgetpgrp(STDIN_FILENO) == getpgrp()) restore();
+    handle(signal, SIG_DFL);
+    std::raise(signal);
+    handle(signal, restore_and_obey);
+    hide(signal);  // No SIGCONT follows where there is no shell to stop for.
+  }
+
+  static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT};
   static inline termios before{};
-  std::array<void (*)(int), endings.size()> handlers_{};
+  static inline std::atomic<bool> has_asked = false;
+  std::array<struct sigaction, signals.size()> actions_{};
 };
 
-std::string ask() {
+/// A terminal gives one line to each read.
+SecretText ask() {
   const HiddenTyping hidden;
-  std::ofstream("/dev/tty") << "Password: ";  // It must show even if standard error is a file.
-  std::string typed;
-  std::getline(std::cin, typed);
-  return typed;
+  ct::WipedVector<char> line(4096);
+  const ssize_t length = read(STDIN_FILENO, line.data(), line.size());
+  if (length < 0) throw std::system_error(errno, std::generic_category(), "cannot read the password");
+  return SecretText({line.data(), static_cast<std::size_t>(length)});
 }
 
 }  // namespace
 
-Password read_password(const std::optional<std::string>& path, Console& console) {
+Password read_password(const PakeArguments& arguments, Console& console) {
+  const auto& path = arguments.password_file;
   const std::string subject = path ? "the password in " + *path : "the password";
-  std::string text = runtime::without_bom(path ? runtime::read_file(*path) : ask());
-  text.erase(text.find_last_not_of("\r\n") + 1);
-  try {
-    (void)Json(text).dump();
-  } catch (const Json::type_error&) {
-    throw UsageError(subject + " is not UTF-8");
-  }
-  if (text.empty()) throw UsageError(subject + " is empty");
-  if (text.find('\0') != std::string::npos) throw UsageError(subject + " has a zero byte: save it as UTF-8");
-  if (text.find_first_of("\r\n") != std::string::npos) throw UsageError(subject + " has more than one line");
-  if (text.size() > max_password_bytes) throw UsageError(subject + " is over the limit of 1024 bytes");
-  if (std::isblank(text.front(), std::locale::classic()) || std::isblank(text.back(), std::locale::classic())) {
+  Password password = runtime::parse_password(path ? runtime::read_file(*path) : ask(), subject);
+  if (!arguments.choice.weak_password) return *as_generated(password);
+  const SecretText text = password.text();
+  if (ct::is_layout(text.front(), " \t") || ct::is_layout(text.back(), " \t"))
     console.warning(subject + " begins or ends with white space, which counts as part of it");
-  }
-  return Password(text);
+  return password;
 }
 
 }  // namespace isowalk::tool

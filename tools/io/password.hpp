@@ -1,15 +1,10 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include <isowalk/protocols/secret_bytes.hpp>
-
-#include "console.hpp"
+#include "commands/commands.hpp"
 
 namespace isowalk::tool {
 
-/// The one line of UTF-8 in the file, without a BOM or final line ends. With no file, it asks on the terminal.
-Password read_password(const std::optional<std::string>& path, Console& console);
+/// From --password-file, or else asked for on the terminal. Throws a Refusal if the PAKEs would not take it.
+Password read_password(const PakeArguments& arguments, Console& console);
 
 }  // namespace isowalk::tool

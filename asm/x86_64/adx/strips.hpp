@@ -2,7 +2,7 @@
 //
 // Registers: r8 upwards is the window, rdx the row's multiplier, rax a low half, rbx the limb that leaves the window.
 // rdi points to the sum, rsi to the strip's limbs, rcx to the rows' multipliers. With rsp and rbp that is all sixteen,
-// so other arguments wait in vector registers.
+// so other arguments wait in vector registers. Inside .rept, Apple's assembler takes $0 for an argument, hence $(0).
 #pragma once
 
 #include <isowalk/mp/limbs.hpp>
@@ -31,7 +31,7 @@
   ".if .Lempty == 0\n"                                    \
   "adox %[zero], %%" #here "\n"                           \
   ".endif\n"                                              \
-  "adc $0, %%" #here "\n"                                 \
+  "adc $(0), %%" #here "\n"                               \
   ".elseif .Lempty == 0\n"                                \
   "adox %%" #above ", %%" #here "\n"                      \
   ".endif\n"                                              \

@@ -47,6 +47,8 @@ constexpr std::string_view name(Cause cause) {
     ISOWALK_NAME_OF(no_logarithm);
     ISOWALK_NAME_OF(not_isomorphic);
     ISOWALK_NAME_OF(no_montgomery_model);
+    ISOWALK_NAME_OF(secret_reused);
+    ISOWALK_NAME_OF(not_comparable);
   }
 #undef ISOWALK_NAME_OF
   return {};

@@ -48,6 +48,8 @@ enum class Cause : std::uint8_t {
   no_logarithm,
   not_isomorphic,
   no_montgomery_model,
+  secret_reused,
+  not_comparable,
 };
 
 class Refusal : public std::invalid_argument {

@@ -47,7 +47,7 @@ inline void swap_if(Choice choice, std::uint64_t* __restrict a, std::uint64_t* _
 template <class Word>
 Choice equal(const Word* a, const Word* b, std::size_t words) {
   std::uint64_t difference = 0;
-  for (std::size_t k = 0; k < words; ++k) difference |= std::uint64_t{a[k]} ^ b[k];
+  for (std::size_t k = 0; k < words; ++k) difference |= static_cast<std::uint64_t>(a[k] ^ b[k]);
   return Choice::is_zero(difference);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstring>
 #include <memory>
@@ -13,6 +14,13 @@ namespace isowalk::ct {
 inline void wipe(void* memory, std::size_t bytes) {
   std::memset(memory, 0, bytes);
   asm volatile("" : : "r"(memory) : "memory");
+}
+
+/// Overwrites the stack below the caller, where finished calls left their temporaries. That is more than any call here
+/// takes, and yet within a stack of 512 kB.
+[[gnu::noinline]] inline void wipe_stack() {
+  std::array<unsigned char, std::size_t{384} << 10U> below;
+  wipe(below.data(), below.size());
 }
 
 /// Zeroes each block before it goes back to the heap, which also covers a vector's growth.

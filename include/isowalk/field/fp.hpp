@@ -93,9 +93,10 @@ class FpField {
   [[nodiscard]] Element one() const { return from_integer(1); }
 
   /// A public integer, modulo p.
-  [[nodiscard, gnu::noinline]] Element from_integer(std::uint64_t value) const {
-    const auto prime = handle_->prime();
-    return load(Natural(prime.size() == 1 ? value % prime[0] : value).limbs());
+  [[nodiscard, gnu::noinline]] Element from_integer(mp::SignedWord value) const {
+    const auto words = handle_->prime();
+    const mp::Limb residue = words.size() == 1 ? value.magnitude % words[0] : value.magnitude;
+    return load((value.is_negative && residue != 0 ? prime() - residue : Natural(residue)).limbs());
   }
 
   /// Throws std::invalid_argument unless the value is below p.

@@ -165,7 +165,7 @@ class Fp2Field {
   [[nodiscard]] Element one() const { return from_integer(1); }
   [[nodiscard]] Element i() const { return from_integer(0, 1); }
 
-  [[nodiscard]] Element from_integer(std::uint64_t real, std::uint64_t imaginary = 0) const {
+  [[nodiscard]] Element from_integer(mp::SignedWord real, mp::SignedWord imaginary = 0) const {
     return {base_.from_integer(real), base_.from_integer(imaginary)};
   }
 

@@ -99,7 +99,7 @@ class Shake256 {
 #pragma GCC unroll 24
     for (int t = 1; t <= 24; ++t) {
       x = std::exchange(y, (2 * x + 3 * y) % 5);
-      moving = std::exchange(lanes_[x + 5 * y], std::rotl(moving, t * (t + 1) / 2));
+      moving = std::exchange(lanes_[x + 5 * y], std::rotl(moving, static_cast<std::uint8_t>(t * (t + 1) / 2 % 64)));
     }
   }
 

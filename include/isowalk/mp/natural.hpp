@@ -10,18 +10,19 @@
 
 #include <isowalk/core/detail/phrase.hpp>
 #include <isowalk/ct/detail/buffer.hpp>
-#include <isowalk/mp/limbs.hpp>
+#include <isowalk/mp/word.hpp>
 
 namespace isowalk {
 
 /// The largest prime, and so the largest integer of any kind, that the library reads.
 inline constexpr std::size_t max_prime_bits = 16384;
 
-/// A public non-negative integer: a prime, a degree, an exponent. Every operation takes variable time.
+/// A public non-negative integer: a prime, a degree, an exponent. Every operation takes variable time. One whose result
+/// or operand is negative throws std::domain_error.
 class Natural {
  public:
   Natural() = default;
-  explicit Natural(mp::Limb value) : Natural(std::span<const mp::Limb>(&value, 1)) {}
+  explicit Natural(mp::UnsignedWord value) { *this += value; }
   [[gnu::noinline]] explicit Natural(std::span<const mp::Limb> limbs) : limbs_(limbs.data(), limbs.size()) { trim(); }
 
   /// Reads decimal or 0x hex, in either case and with any white space. Throws std::invalid_argument with the cause.
@@ -56,7 +57,7 @@ class Natural {
     return value;
   }
 
-  static Natural power_of_two(std::size_t exponent) {
+  static Natural power_of_two(mp::UnsignedWord exponent) {
     Natural value;
     value.limbs_.resize(exponent / mp::limb_bits + 1);
     value.limbs_.back() = mp::Limb{1} << (exponent % mp::limb_bits);
@@ -84,7 +85,7 @@ class Natural {
     mp::detail::add_word(limbs_.data() + n, carry, limbs_.size() - n);
     return trim();
   }
-  [[gnu::noinline]] Natural& operator+=(mp::Limb word) {
+  [[gnu::noinline]] Natural& operator+=(mp::UnsignedWord word) {
     limbs_.push_back(mp::detail::add_word(limbs_.data(), word, limbs_.size()));
     return trim();
   }
@@ -95,20 +96,20 @@ class Natural {
     mp::detail::sub_word(limbs_.data() + n, borrow, limbs_.size() - n);
     return trim();
   }
-  Natural& operator-=(mp::Limb word) { return *this -= Natural(word); }
-  [[gnu::noinline]] Natural& operator*=(mp::Limb word) {
+  Natural& operator-=(mp::UnsignedWord word) { return *this -= Natural(word); }
+  [[gnu::noinline]] Natural& operator*=(mp::UnsignedWord word) {
     limbs_.push_back(mp::detail::mul_word(limbs_.data(), limbs_.data(), word, limbs_.size()));
     return trim();
   }
 
-  friend Natural operator+(Natural a, mp::Limb word) { return std::move(a += word); }
-  friend Natural operator-(Natural a, mp::Limb word) { return std::move(a -= word); }
-  friend Natural operator*(Natural a, mp::Limb word) { return std::move(a *= word); }
-  friend Natural operator/(Natural a, mp::Limb word) {
+  friend Natural operator+(Natural a, mp::UnsignedWord word) { return std::move(a += word); }
+  friend Natural operator-(Natural a, mp::UnsignedWord word) { return std::move(a -= word); }
+  friend Natural operator*(Natural a, mp::UnsignedWord word) { return std::move(a *= word); }
+  friend Natural operator/(Natural a, mp::UnsignedWord word) {
     a.divide(word);
     return a;
   }
-  friend mp::Limb operator%(Natural a, mp::Limb word) { return a.divide(word); }
+  friend mp::Limb operator%(Natural a, mp::UnsignedWord word) { return a.divide(word); }
 
   friend bool operator==(const Natural& a, const Natural& b) { return std::is_eq(a <=> b); }
   [[gnu::noinline]] friend std::strong_ordering operator<=>(const Natural& a, const Natural& b) {
@@ -140,7 +141,7 @@ class Natural {
     return remainder;
   }
 
-  // Wiped, because a secret typed as text passes through here.
+  // Wiped, because a secret from a vector passes through here.
   detail::Buffer<mp::Limb> limbs_;
 };
 

@@ -61,4 +61,12 @@ inline Natural operator%(const Natural& a, const Natural& b) { return divide(a, 
   return detail::phrase({rest % group, text});
 }
 
+namespace detail {
+
+/// For a message: in decimal, or by its size if that would be long.
+[[gnu::cold]] inline std::string in_brief(const Natural& value) {
+  return value.bit_length() <= 256 ? decimal(value) : phrase({"a number of ", value.bit_length(), " bits"});
+}
+
+}  // namespace detail
 }  // namespace isowalk

@@ -11,9 +11,18 @@ namespace isowalk {
 /// A secret integer of a public width. It wipes itself, and only the width affects timing.
 class Scalar {
  public:
-  Scalar() : Scalar(0) {}
+  /// Empty, as is one that has been moved from.
+  Scalar() = default;
   /// Zero.
-  explicit Scalar(std::size_t bits) : bits_(bits), limbs_(mp::limbs_for(bits + 1)) {}
+  explicit Scalar(std::size_t bits) : bits_(bits), limbs_(bits / mp::limb_bits + 1) {}
+  Scalar(const Scalar&) = default;
+  Scalar(Scalar&& other) noexcept : bits_(std::exchange(other.bits_, 0)), limbs_(std::move(other.limbs_)) {}
+  Scalar& operator=(Scalar other) noexcept {
+    bits_ = other.bits_;
+    limbs_ = std::move(other.limbs_);
+    return *this;
+  }
+  ~Scalar() = default;
 
   /// Throws std::invalid_argument if the value is wider than `bits`.
   [[gnu::noinline]] static Scalar from_natural_vartime(const Natural& value, std::size_t bits) {
@@ -31,6 +40,7 @@ class Scalar {
     return scalar;
   }
 
+  [[nodiscard]] bool is_empty() const { return limbs_.empty(); }
   [[nodiscard]] std::size_t bits() const { return bits_; }
   [[nodiscard]] ct::Choice bit(std::size_t k) const {
     return ct::Choice::from_bit(limbs_[k / mp::limb_bits] >> (k % mp::limb_bits));
@@ -90,11 +100,12 @@ class Scalar {
 
  private:
   [[nodiscard]] const mp::Limb* matching(const Scalar& other) const {
-    if (other.bits_ != bits_) throw std::invalid_argument("the scalars have different widths");
+    if (other.bits_ != bits_ || other.is_empty() != is_empty())
+      throw std::invalid_argument("the scalars have different widths");
     return other.limbs_.data();
   }
 
-  std::size_t bits_;
+  std::size_t bits_ = 0;
   detail::Buffer<mp::Limb> limbs_;  // One bit to spare, for the sum in add_mod_if.
 };
 

@@ -40,12 +40,28 @@ inline std::string wrap_words(const std::vector<std::string>& words, std::string
   return text + line + "\n";
 }
 
-/// Identifiers that start with a letter, with "::" between them.
+/// The keywords of C++20, the macros that its headers or the compilers define, and the names that the header itself
+/// needs.
+inline bool is_reserved_word(std::string_view word) {
+  constexpr std::string_view reserved =
+      " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class"
+      " compl concept const consteval constexpr constinit const_cast continue co_await co_return co_yield decltype"
+      " default delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline"
+      " int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register"
+      " reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch template"
+      " this thread_local throw true try typedef typeid typename typeof union unsigned using virtual void volatile"
+      " wchar_t while xor xor_eq EOF NULL errno linux stderr stdin stdout unix main std ";
+  return reserved.find(phrase({" ", word, " "})) != std::string_view::npos || word.find("__") != std::string_view::npos;
+}
+
+/// Identifiers that start with a letter, with "::" between them. Throws std::invalid_argument for a reserved one.
 inline bool is_qualified_name(std::string_view text) {
   constexpr std::string_view allowed = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
   constexpr std::size_t letters = 52;
   if (text.empty() || allowed.find(text[0]) >= letters) return false;
   const std::size_t end = text.find_first_not_of(allowed);
+  if (is_reserved_word(text.substr(0, end)))
+    throw std::invalid_argument(phrase({"the type's name has \"", text.substr(0, end), "\", which C++ reserves"}));
   return end == std::string_view::npos || (text.substr(end, 2) == "::" && is_qualified_name(text.substr(end + 2)));
 }
 

@@ -2,14 +2,16 @@
 #pragma once
 
 #include <cerrno>
+#include <cstdio>
 #include <filesystem>
-#include <fstream>
+#include <memory>
 #include <set>
 #include <system_error>
 
 #include <nlohmann/json.hpp>
 
 #include <isowalk/core/result.hpp>
+#include <isowalk/ct/text.hpp>
 #include <isowalk/mp/natural.hpp>
 
 namespace isowalk {
@@ -21,26 +23,29 @@ namespace detail {
 using Json = nlohmann::ordered_json;
 
 /// Up to one byte past the limit, which is enough to show that a file is too long. Throws std::system_error if the file
-/// cannot be read.
-inline std::string read_start(const std::filesystem::path& path, std::size_t limit) {
-  std::ifstream in(path, std::ios::binary);
-  std::string text(limit + 1, '\0');
-  in.read(text.data(), static_cast<std::streamsize>(text.size()));
-  if (!in.is_open() || in.bad())
-    throw std::system_error(errno, std::generic_category(), "cannot read " + path.string());
-  text.resize(static_cast<std::size_t>(in.gcount()));
-  return text;
+/// cannot be read. It may hold a secret, so it passes through no buffer that is not wiped.
+inline SecretText read_start(const std::filesystem::path& path, std::size_t limit) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
+  if (file) std::setvbuf(file.get(), nullptr, _IONBF, 0);
+  SecretText text;
+  ct::WipedVector<char> block(std::size_t{1} << 14U);
+  while (file && std::ferror(file.get()) == 0) {
+    if (std::feof(file.get()) != 0 || text.size() > limit) return text;
+    const std::size_t wanted = std::min(block.size(), limit + 1 - text.size());
+    text += std::string_view(block.data(), std::fread(block.data(), 1, wanted, file.get()));
+  }
+  throw std::system_error(errno, std::generic_category(), "cannot read " + path.string());
 }
 
 /// Also throws a Refusal if the file is over the limit.
-inline std::string read_file(const std::filesystem::path& path, Cause cause) {
-  std::string text = read_start(path, max_file_bytes);
+inline SecretText read_file(const std::filesystem::path& path, Cause cause) {
+  SecretText text = read_start(path, max_file_bytes);
   if (text.size() > max_file_bytes) throw Refusal(cause, "the file is over the limit of 4 MB");
   return text;
 }
 
 /// Returns parse(the file's text), and adds the file's name to any refusal.
-template <std::invocable<std::string> Parse>
+template <std::invocable<const std::string&> Parse>
 auto parse_file(const std::filesystem::path& path, const Parse& parse) {
   try {
     return parse(read_file(path, Cause::bad_file));
@@ -52,6 +57,8 @@ auto parse_file(const std::filesystem::path& path, const Parse& parse) {
 /// Refuses a repeated key, which would be ambiguous, and bulk or depth that no file of ours has.
 inline Json parse_json(std::string_view text, Cause cause, std::size_t most_items = 20'000) {
   constexpr int deepest = 16;
+  if (text.find('\0') != std::string_view::npos)
+    throw Refusal(cause, "not valid JSON in UTF-8: it has zero bytes, as UTF-16 has");
   std::vector<std::set<std::string>> keys;
   std::size_t items = 0;
   const auto guard = [&](int depth, Json::parse_event_t event, const Json& parsed) {
@@ -67,7 +74,9 @@ inline Json parse_json(std::string_view text, Cause cause, std::size_t most_item
   try {
     return Json::parse(text, guard);
   } catch (const Json::exception& error) {
-    const std::string_view what = error.what();
+    // The parser goes on to quote the file, whose bytes may be a secret's, or no text at all.
+    std::string_view what = error.what();
+    what = what.substr(0, what.find("; last read"));
     throw Refusal(cause, "not valid JSON in UTF-8: " + std::string(what.substr(what.find(' ') + 1, 160)));
   }
 }

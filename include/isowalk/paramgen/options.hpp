@@ -41,7 +41,7 @@ struct Options {
   // To enter a set from its printed numbers.
 
   /// In place of the least one that gives a prime.
-  std::optional<std::uint64_t> cofactor = {};
+  std::optional<mp::UnsignedWord> cofactor = {};
   /// The same, by p itself. With a cofactor too, they must agree.
   std::optional<Natural> prime = {};
   /// The coefficient A of the start curve. There is then no walk, and `start` must be left alone.

@@ -32,16 +32,6 @@ inline std::vector<Factor> walking_factors(std::vector<Factor> factors, std::siz
   return factors;
 }
 
-/// More than any walk takes, and yet within a stack of 512 kB.
-inline constexpr std::size_t deepest_stack = std::size_t{384} << 10U;
-
-/// Overwrites the stack below the caller, where finished calls left their temporaries.
-template <std::size_t Bytes>
-[[gnu::noinline]] void wipe_stack() {
-  std::array<std::uint8_t, Bytes> below;
-  ct::wipe(below.data(), below.size());
-}
-
 template <Field F, RandomSource Random>
 [[gnu::noinline]] WalkEnd<F> walk_rounds(const F& start, const Torsion& torsion, std::size_t bits, Random& random,
                                          const Progress& progress) {
@@ -80,7 +70,7 @@ WalkEnd<F> random_walk(const F& a, std::span<const Factor> factors, std::size_t 
   const Torsion torsion(detail::walking_factors({factors.begin(), factors.end()}, a.field().base().bits()));
   if (torsion.factors().empty()) throw std::invalid_argument("a walk needs an odd prime that divides p + 1");
   WalkEnd<F> end = detail::walk_rounds(a, torsion, bits, random, progress);
-  detail::wipe_stack<detail::deepest_stack>();
+  ct::wipe_stack();
   return end;
 }
 

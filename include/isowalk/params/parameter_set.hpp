@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <isowalk/core/printable.hpp>
 #include <isowalk/core/result.hpp>
 #include <isowalk/curve/addition_chain.hpp>
 #include <isowalk/params/set.hpp>
@@ -30,9 +31,10 @@ inline std::vector<Factor> concatenate(std::span<const Factor> first, std::span<
   if (name.empty() || name.size() > max_name_bytes) {
     refuse_parameters(phrase({where, " must have 1 to ", max_name_bytes, " bytes"}));
   }
-  for (const char c : name) {
-    if (static_cast<unsigned char>(c) < 0x20 || c == 0x7f)
-      refuse_parameters(phrase({where, " has a control character"}));
+  if (!ct::is_utf8(name).reveal_vartime()) refuse_parameters(phrase({where, " is not UTF-8"}));
+  for (std::size_t k = 0; k < name.size(); ++k) {
+    if (starts_unprintably(name.substr(k)))
+      refuse_parameters(phrase({where, " has a control character, or U+FFFE or U+FFFF, which are no characters"}));
   }
 }
 

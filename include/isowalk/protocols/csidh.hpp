@@ -82,8 +82,8 @@ class Csidh {
   /// The key to use in place of the raw value. The set's name stands where a fingerprint would.
   [[nodiscard]] static SessionKey session_key(const CsidhPublicKey& own, const CsidhPublicKey& peer,
                                               const SharedSecret& raw) {
-    return detail::hash_session("csidh", Bytes(P::name.begin(), P::name.end()), own.bytes, peer.bytes, raw,
-                                session_key_size);
+    constexpr std::size_t size = (mp::detail::bit_length_vartime(CsidhPrime<P>::value) + 7) / 8;
+    return detail::hash_session("csidh", Bytes(P::name.begin(), P::name.end()), size, size, own.bytes, peer.bytes, raw);
   }
 
  private:

@@ -25,6 +25,11 @@ struct ExchangeOptions {
   std::optional<CostModel> costs = {};
   /// The most threads for one key generation or derivation. Every number gives the same bytes.
   std::size_t threads = 1;
+  /// For experiments: a secret serves any number of peer keys. Crafted keys then RECOVER IT.
+  bool allow_reuse = false;
+  /// For experiments: a PAKE over this exchange takes any password, byte for byte. An eavesdropper can GUESS IT
+  /// offline.
+  bool weak_password = false;
 };
 
 namespace detail {
@@ -80,12 +85,14 @@ class BasicExchange {
 
   explicit BasicExchange(const Options& options)
     requires StaticParams<P>
-      : core_(detail::build_core<P, Backend, schemes>(describe<P>(), Kind, options)) {}
+      : core_(detail::build_core<P, Backend, schemes>(describe<P>(), Kind, options)),
+        waivers_{options.allow_reuse, options.weak_password} {}
 
   /// Checks the set in full, and throws a Refusal that names any fault.
   explicit BasicExchange(ParameterSet set, const Options& options = {})
     requires RuntimeParams<P>
-      : core_(detail::build_core<P, Backend, schemes>(std::move(set), Kind, options)) {}
+      : core_(detail::build_core<P, Backend, schemes>(std::move(set), Kind, options)),
+        waivers_{options.allow_reuse, options.weak_password} {}
 
   /// Over a core that was built for this scheme.
   template <std::same_as<Core> Built>
@@ -99,6 +106,8 @@ class BasicExchange {
   /// The policy's. `field().backend_name()` is that of the code that runs for this prime.
   [[nodiscard]] static std::string_view backend_name() { return Backend::name(); }
   [[nodiscard]] bool checks_images() const { return core_->checks_images(); }
+  [[nodiscard]] detail::Waivers waivers() const { return waivers_; }
+  [[nodiscard]] const std::shared_ptr<const detail::KeyUse>& key_use() const { return core_->key_use(); }
   [[nodiscard]] std::size_t secret_bits(Role role) const { return core_->secrets(role).bits(); }
   /// Secrets are the integers below this.
   [[nodiscard]] Natural secret_bound(Role role) const { return core_->secrets(role).bound(); }
@@ -118,19 +127,21 @@ class BasicExchange {
 
   template <Role R, RandomSource Random = SystemRandom>
   [[nodiscard]] SecretKey<R> random_secret(Random&& random = {}) const {
-    return {core_->secrets(R).draw(random)};
+    return {core_->secrets(R).draw(random), detail::SecretRecord(key_use())};
   }
 
   /// For reproducing vectors. Throws a Refusal if the value is out of range.
   template <Role R>
   [[nodiscard]] SecretKey<R> secret_from_vartime(const Natural& value) const {
-    return {core_->secrets(R).from_natural_vartime(value)};
+    return {core_->secrets(R).from_natural_vartime(value), detail::SecretRecord(key_use())};
   }
 
   /// The same from its spelling: terSIDH's and binSIDH's digits, MD-SIDH's "d,s", or else an integer.
   template <Role R>
   [[nodiscard]] SecretKey<R> secret_from_vartime(std::string_view text) const {
-    return secret_from_vartime<R>(detail::parse_secret_vartime(rules, parameters().side(R).factors, text));
+    const auto scalar = core_->secrets(R).fitted(detail::parse_secret(rules, parameters().side(R).factors, text));
+    if (!scalar) throw core_->secrets(R).out_of_range();
+    return {*scalar, detail::SecretRecord(key_use())};
   }
 
   /// For reproducing vectors. Throws a Refusal if the value is no mask.
@@ -147,10 +158,10 @@ class BasicExchange {
     return {core_->mask_from_vartime(R, alpha), core_->mask_from_vartime(R, beta)};
   }
 
-  /// It draws fresh masks, except that SIDH draws nothing. Throws a Refusal if the secret is out of range.
+  /// It draws fresh masks, except that SIDH draws nothing. Throws a Refusal if the secret is not this exchange's.
   template <Role R, RandomSource Random = SystemRandom>
   [[nodiscard]] PublicKey<R> public_key(const SecretKey<R>& secret, Random&& random = {}) const {
-    return {core_->fresh_public_key(R, secret.scalar, random)};
+    return own_key_of(secret, [&] { return core_->fresh_public_key(R, secret.scalar, random); });
   }
 
   template <Role R>
@@ -159,21 +170,23 @@ class BasicExchange {
     const std::array both{mask.scalar, mask.second};
     const auto masks = std::span(both).first(rules.mask_count());
     for (const Scalar& each : masks) core_->require_mask(R, each);
-    return {core_->public_key(R, secret.scalar, masks)};
+    return own_key_of(secret, [&] { return core_->public_key(R, secret.scalar, masks); });
   }
 
-  /// The shared value, or why the peer's key is refused.
+  /// The raw shared value, or why the peer's key is refused. The first key that passes validation binds the secret.
   template <Role R, Validation V = validation::Full>
   Result<SharedSecret> derive(const SecretKey<R>& secret, const PublicKey<other(R)>& peer, V level = {}) const {
-    return core_->template derive < RuntimeParams<P> || !std::same_as < V,
-           validation::Full >> (R, secret.scalar, peer.bytes, level);
+    constexpr bool any_level = RuntimeParams<P> || !std::same_as<V, validation::Full>;
+    if (const auto refusal = secret.record.check_use(*key_use())) return *refusal;
+    return secret.record.serve(peer.bytes, parameters().public_key_size(), waivers_,
+                               [&] { return core_->template derive<any_level>(R, secret.scalar, peer.bytes, level); });
   }
 
-  /// The key to use in place of the raw value.
+  /// The key to use in place of the raw value. Throws a Refusal if an argument has the wrong length.
   template <Role R>
   [[nodiscard]] SessionKey session_key(const PublicKey<R>& own, const PublicKey<other(R)>& peer,
                                        const SharedSecret& raw) const {
-    return make_session_key(name(Kind), parameters(), own.bytes, peer.bytes, raw);
+    return detail::hash_session(name(Kind), parameters(), own.bytes, peer.bytes, raw);
   }
 
   /// Why `full` validation refuses the key. Empty if it passes.
@@ -207,7 +220,16 @@ class BasicExchange {
   }
 
  private:
-  std::shared_ptr<const Core> core_;
+  template <Role R>
+  PublicKey<R> own_key_of(const SecretKey<R>& secret, detail::Callback<Bytes> compute) const {
+    if (const auto refusal = secret.record.check_use(*key_use())) throw Refusal(*refusal);
+    PublicKey<R> key{compute()};
+    secret.record.remember(key.bytes);
+    return key;
+  }
+
+  detail::Shared<const Core> core_;
+  detail::Waivers waivers_;
 };
 
 }  // namespace isowalk

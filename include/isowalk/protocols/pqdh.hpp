@@ -6,10 +6,11 @@
 
 namespace isowalk {
 
-/// It wipes itself.
+/// It wipes itself. It and its copies serve one peer key.
 struct PqdhSecretKey {
   SecretKey<Role::alice> as_alice;
   SecretKey<Role::bob> as_bob;
+  detail::SecretRecord record = {};
 };
 
 /// An Alice key, then a Bob key. Any bytes will do: `derive` checks them.
@@ -25,6 +26,8 @@ struct PqdhKeyPair {
 };
 
 namespace detail {
+
+[[gnu::cold]] inline Refusal reflected() { return {Cause::reflected_key, "it is this party's own key, reflected"}; }
 
 /// The XOR of two j-invariants. A party's own key, sent back to it, would make that zero. On a tiny set, so may chance.
 inline Result<SharedSecret> combine(const SharedSecret& first, const SharedSecret& second) {
@@ -53,30 +56,44 @@ class Pqdh {
   [[nodiscard]] PqdhKeyPair keygen(Random&& random = {}) const {
     const KeyPair<alice> first = exchange_.template keygen<alice>(random);
     const KeyPair<bob> second = exchange_.template keygen<bob>(random);
-    return {{first.secret, second.secret}, {detail::join<Bytes>(first.public_key.bytes, second.public_key.bytes)}};
+    PqdhKeyPair pair{{first.secret, second.secret},
+                     {detail::join<Bytes>(first.public_key.bytes, second.public_key.bytes)}};
+    pair.secret.record.remember(pair.public_key.bytes);
+    return pair;
   }
 
-  /// The raw shared value, or why the peer's key is refused.
+  /// The raw shared value, or why the peer's key is refused. The first key that passes validation binds the secret.
   template <Validation V = validation::Full>
   Result<SharedSecret> derive(const PqdhSecretKey& secret, const PqdhPublicKey& peer, V level = {}) const {
-    const std::size_t half = exchange_.parameters().public_key_size();
-    if (peer.bytes.size() != 2 * half) return detail::wrong_length(peer.bytes.size(), "a PQDH key", 2 * half);
-    const auto middle = peer.bytes.begin() + static_cast<std::ptrdiff_t>(half);
-
-    const auto as_bob = exchange_.derive(secret.as_bob, PublicKey<alice>{Bytes(peer.bytes.begin(), middle)}, level);
-    if (!as_bob) return as_bob.refusal().about("in its Alice half");
-    const auto as_alice = exchange_.derive(secret.as_alice, PublicKey<bob>{Bytes(middle, peer.bytes.end())}, level);
-    if (!as_alice) return as_alice.refusal().about("in its Bob half");
-    return detail::combine(*as_alice, *as_bob);
+    const std::size_t size = 2 * exchange_.parameters().public_key_size();
+    if (peer.bytes.size() != size) return detail::wrong_length(peer.bytes.size(), "a PQDH key", size);
+    if (secret.record.knows(peer.bytes)) return detail::reflected();
+    return secret.record.serve(peer.bytes, size, exchange_.waivers(),
+                               [&] { return derive_halves(secret, peer.bytes, level); });
   }
 
   /// The key to use in place of the raw value.
   [[nodiscard]] SessionKey session_key(const PqdhPublicKey& own, const PqdhPublicKey& peer,
                                        const SharedSecret& raw) const {
-    return make_session_key("pqdh", exchange_.parameters(), own.bytes, peer.bytes, raw);
+    return detail::hash_session("pqdh", exchange_.parameters(), own.bytes, peer.bytes, raw, 2);
   }
 
  private:
+  Result<SharedSecret> derive_halves(const PqdhSecretKey& secret, const Bytes& peer, validation::Level level) const {
+    const auto middle = peer.begin() + static_cast<std::ptrdiff_t>(peer.size() / 2);
+    const PublicKey<alice> first{Bytes(peer.begin(), middle)};
+    const PublicKey<bob> second{Bytes(middle, peer.end())};
+    // That the first half passed `kernel` depends on the secret, so no refusal that leaves it unbound may follow.
+    if (level == validation::kernel) {
+      if (const auto j = exchange_.j_invariant(second); !j) return j.refusal().about("in its Bob half");
+    }
+    const auto as_bob = exchange_.derive(detail::unbound(secret.as_bob), first, level);
+    if (!as_bob) return as_bob.refusal().about("in its Alice half");
+    const auto as_alice = exchange_.derive(detail::unbound(secret.as_alice), second, level);
+    if (!as_alice) return as_alice.refusal().about("in its Bob half");
+    return detail::combine(*as_alice, *as_bob);
+  }
+
   Exchange exchange_;
 };
 

@@ -29,8 +29,7 @@ class ProofCore {
   [[nodiscard]] std::vector<ProofRound> prove(const SecretKey<bob>& secret, const PublicKey<bob>* key,
                                               std::span<const SecretKey<alice>> nonces, ResponseForm form,
                                               const RoundOptions& options) const {
-    if (secret.scalar.bits() != exchange_.secret_bits(bob))
-      throw Refusal(Cause::bad_secret, "the secret is for another set");
+    require_secret_of(exchange_, secret);
     [[maybe_unused]] const backend::detail::PoolScopeFor<F> scope;
     const Point<F> s = three_point_ladder(start_basis(bob), secret.scalar, AffineCurve(start_basis(bob).curve()));
     const Bundler<F> bundler(s.x, nonces.size());

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <span>
-#include <string_view>
 #include <vector>
 
 #include <isowalk/core/result.hpp>
@@ -46,18 +45,6 @@ class SharedSecret : public detail::SecretBytes<SharedSecret> {
 class SessionKey : public detail::SecretBytes<SessionKey> {
  public:
   explicit SessionKey(ct::WipedVector<std::uint8_t> bytes) : SecretBytes(std::move(bytes)) {}
-};
-
-/// The exact bytes, with no normalisation. It wipes itself. Its length affects timing.
-class Password : public detail::SecretBytes<Password> {
- public:
-  /// Throws a Refusal if it is empty.
-  explicit Password(std::span<const std::uint8_t> bytes)
-      : SecretBytes(ct::WipedVector<std::uint8_t>(bytes.begin(), bytes.end())) {
-    if (bytes.empty()) throw Refusal(Cause::bad_password, "the password is empty");
-  }
-  explicit Password(std::string_view text)
-      : Password(std::span(reinterpret_cast<const std::uint8_t*>(text.data()), text.size())) {}
 };
 
 }  // namespace isowalk

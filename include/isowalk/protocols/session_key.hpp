@@ -10,8 +10,15 @@ inline constexpr std::size_t session_key_size = 32;
 
 namespace detail {
 
-inline SessionKey hash_session(std::string_view label, ByteView set_fingerprint, const Bytes& own_key,
-                               const Bytes& peer_key, const SharedSecret& raw, std::size_t size) {
+/// SHAKE256 of "isowalk-session/1" and then, each after its length in 8 little-endian bytes: the label, the set's
+/// fingerprint, both public keys in sorted order, and the raw value. Throws a Refusal if one has the wrong size, since
+/// without the whole raw value anyone could compute it.
+inline SessionKey hash_session(std::string_view label, ByteView set_fingerprint, std::size_t key_size,
+                               std::size_t raw_size, const Bytes& own_key, const Bytes& peer_key,
+                               const SharedSecret& raw) {
+  if (own_key.size() != key_size) throw wrong_length(own_key.size(), "a key", key_size).about("this party's own key");
+  if (peer_key.size() != key_size) throw wrong_length(peer_key.size(), "a key", key_size).about("the peer's key");
+  if (raw.bytes().size() != raw_size) throw wrong_length(raw.bytes().size(), "a shared value", raw_size);
   Shake256 hash;
   hash.absorb("isowalk-session/1");
   const auto absorb = [&](const auto& field) { hash.absorb(little_endian(field.size())).absorb(field); };
@@ -21,17 +28,15 @@ inline SessionKey hash_session(std::string_view label, ByteView set_fingerprint,
   absorb(own_first ? own_key : peer_key);
   absorb(own_first ? peer_key : own_key);
   absorb(raw.bytes());
-  return SessionKey(hash.squeeze(size));
+  return SessionKey(hash.squeeze(session_key_size));
+}
+
+/// The same over a set, where a public key holds this many two-role keys and the raw value is one element.
+inline SessionKey hash_session(std::string_view label, const ParameterSet& set, const Bytes& own_key,
+                               const Bytes& peer_key, const SharedSecret& raw, std::size_t parts = 1) {
+  const std::size_t size = set.public_key_size();
+  return hash_session(label, fingerprint(set), parts * size, size / 3, own_key, peer_key, raw);
 }
 
 }  // namespace detail
-
-/// SHAKE256 of "isowalk-session/1" and then, each after its length in 8 little-endian bytes: the label, the set's
-/// fingerprint, both public keys in sorted order, and the raw value. Each scheme's `session_key` supplies its label.
-inline SessionKey make_session_key(std::string_view label, const ParameterSet& set, const Bytes& own_key,
-                                   const Bytes& peer_key, const SharedSecret& raw,
-                                   std::size_t size = session_key_size) {
-  return detail::hash_session(label, fingerprint(set), own_key, peer_key, raw, size);
-}
-
 }  // namespace isowalk

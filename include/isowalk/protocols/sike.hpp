@@ -10,8 +10,13 @@ namespace isowalk {
 /// them.
 class SikeSecretKey : public detail::SecretBytes<SikeSecretKey> {
  public:
-  explicit SikeSecretKey(std::span<const std::uint8_t> bytes)
-      : SecretBytes(detail::WipedBytes(bytes.begin(), bytes.end())) {}
+  explicit SikeSecretKey(std::span<const std::uint8_t> bytes, detail::SecretRecord record = {})
+      : SecretBytes(detail::WipedBytes(bytes.begin(), bytes.end())), record_(std::move(record)) {}
+
+  [[nodiscard]] const detail::SecretRecord& record() const { return record_; }
+
+ private:
+  detail::SecretRecord record_;
 };
 
 struct SikeKeyPair {
@@ -39,7 +44,8 @@ class BasicSike {
   [[nodiscard]] SikeKeyPair keygen(Random&& random = {}) const {
     const detail::WipedBytes s = draw_message(random);
     const KeyPair<bob> pair = pke_.keygen(random);
-    return {SikeSecretKey(detail::join<detail::WipedBytes>(s, pair.secret.scalar.bytes(), pair.public_key.bytes)),
+    return {SikeSecretKey(detail::join<detail::WipedBytes>(s, pair.secret.scalar.bytes(), pair.public_key.bytes),
+                          pair.secret.record),
             pair.public_key};
   }
 
@@ -52,23 +58,36 @@ class BasicSike {
     return Encapsulation{*ciphertext, key_from(message, *ciphertext)};
   }
 
-  /// Refuses only a wrong length or a malformed secret key. Any other bad ciphertext gives the implicit-rejection
+  /// Bob's secret, or why the key is refused. The first call on a key that came from bytes computes its public key.
+  Result<SecretKey<bob>> bob_secret(const SikeSecretKey& secret) const {
+    if (const auto refusal = secret.record().check_use(*pke_.exchange().key_use())) return *refusal;
+    detail::ByteView rest = secret.bytes();
+    if (rest.size() != secret_key_size()) return detail::wrong_length(rest.size(), "a secret key", secret_key_size());
+    rest = rest.subspan(pke_.message_size());
+    const auto scalar = detail::decode_scalar(detail::take(rest, scalar_size()), pke_.exchange().secret_bits(bob));
+    if (!scalar) return scalar.refusal();
+    const auto refusal = secret.record().check_own_key(rest, [&] {
+      const Bytes again = pke_.exchange().public_key(SecretKey<bob>{*scalar}).bytes;
+      return ct::declare_public(ct::equal(again.data(), rest.data(), rest.size()));
+    });
+    if (refusal) return *refusal;
+    return SecretKey<bob>{*scalar, secret.record()};
+  }
+
+  /// Refuses only a wrong length or a damaged secret key. Any other bad ciphertext gives the implicit-rejection
   /// value, in a time that shows only whether its key passed validation.
   template <Validation V = validation::Full>
   Result<SessionKey> decapsulate(const SikeSecretKey& secret, const SikeCiphertext& ciphertext, V level = {}) const {
-    detail::ByteView rest = secret.bytes();
-    if (rest.size() != secret_key_size()) return detail::wrong_length(rest.size(), "a secret key", secret_key_size());
-    const detail::ByteView s = detail::take(rest, pke_.message_size());
-    const auto scalar = detail::decode_scalar(detail::take(rest, scalar_size()), pke_.exchange().secret_bits(bob));
-    if (!scalar) return scalar.refusal();
-
-    const auto decrypted = pke_.decrypt(SecretKey<bob>{*scalar}, ciphertext, level);
+    const auto own = bob_secret(secret);
+    if (!own) return own.refusal();
+    const detail::ByteView s = secret.bytes().first(pke_.message_size());
+    const auto decrypted = pke_.decrypt(*own, ciphertext, level);
     if (!decrypted) {
       if (decrypted.refusal().cause() == Cause::wrong_length) return decrypted.refusal();
       return key_from(s, ciphertext);
     }
     detail::WipedBytes message = *decrypted;
-    SeededRandom same_coins = coins(message, rest);
+    SeededRandom same_coins = coins(message, secret.bytes().last(pke_.exchange().parameters().public_key_size()));
     Bytes again = pke_.exchange().template keygen<alice>(same_coins).public_key.bytes;
     const std::uint64_t rejected = ~ct::equal(again.data(), ciphertext.bytes.data(), again.size()).mask();
     ct::wipe(again.data(), again.size());

@@ -53,7 +53,7 @@ class BasicSikePke {
                                  V level = {}) const {
     if (message.size() != message_size_) return detail::wrong_length(message.size(), "a message", message_size_);
     const KeyPair<alice> ephemeral = exchange_.template keygen<alice>(random);
-    const auto j = exchange_.derive(ephemeral.secret, key, level);
+    const auto j = exchange_.derive(detail::unbound(ephemeral.secret), key, level);
     if (!j) return j.refusal();
     return SikeCiphertext{detail::join<Bytes>(ephemeral.public_key.bytes, apply_pad(*j, message))};
   }
@@ -65,7 +65,7 @@ class BasicSikePke {
     const detail::ByteView bytes = ciphertext.bytes;
     if (bytes.size() != ciphertext_size()) return detail::wrong_length(bytes.size(), "a ciphertext", ciphertext_size());
     const PublicKey<alice> ephemeral{detail::join<Bytes>(bytes.first(bytes.size() - message_size_))};
-    const auto j = exchange_.derive(secret, ephemeral, level);
+    const auto j = exchange_.derive(detail::unbound(secret), ephemeral, level);
     if (!j) return j.refusal();
     return apply_pad(*j, bytes.last(message_size_));
   }

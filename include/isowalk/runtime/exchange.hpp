@@ -6,6 +6,7 @@
 
 #include <isowalk/core/random.hpp>
 #include <isowalk/protocols/message.hpp>
+#include <isowalk/protocols/password.hpp>
 #include <isowalk/protocols/signature_values.hpp>
 #include <isowalk/runtime/policies.hpp>
 #include <isowalk/runtime/suite.hpp>
@@ -23,14 +24,16 @@ struct Random {
 struct DeriveOptions {
   validation::Level level = validation::Level::full;  ///< CSIDH always validates in full.
   std::optional<Password> password = {};              ///< The PAKEs need one.
-  std::optional<std::uint64_t> counter = {};          ///< For those that precompute. Both parties give the same.
-  std::optional<Bytes> own_key = {};                  ///< It spares a PAKE computing that key again.
+  std::optional<mp::UnsignedWord> counter = {};       ///< For those that precompute. Both parties give the same.
+  std::optional<Bytes> own_key = {};                  ///< The key that was sent. It must be the secret's.
 };
 
 /// What a PAKE has done before the peer's key arrives. It is as secret as the password, and wipes itself.
 struct Precomputation {
   Scalar password_secret;
   SharedSecret own_j;
+  Bytes own_curve;
+  isowalk::detail::SecretRecord record;  ///< The party's secret's, so that both serve the same one peer key.
 };
 
 struct Encapsulated {
@@ -59,8 +62,8 @@ class Prover {
 /// Most schemes are BROKEN, and all are for research only: `security()` says what is known against this one.
 ///
 /// Immutable once built, cheap to copy, and safe to share among threads. What comes from the other party is checked,
-/// and a fault in it is the result's refusal. A bad secret or mask throws a Refusal, and a call that the scheme does
-/// not have throws a UsageError.
+/// and a fault in it is the result's refusal. A bad secret, mask or password throws a Refusal, and a call that the
+/// scheme does not have throws a UsageError.
 class Exchange {
  public:
   /// A set that is not built in is checked in full first.
@@ -86,6 +89,9 @@ class Exchange {
   /// For reproducing vectors: a mask for each of the key's roles.
   [[nodiscard]] Bytes public_key_vartime(const Secret& secret, std::span<const Natural> masks) const;
 
+  /// Throws a Refusal unless the key is the secret's. For a key that was not made from it here, that takes a `keygen`.
+  void require_own_key(const Secret& secret, const Bytes& key) const;
+
   /// Why `full` validation refuses a key of this role. Empty if it passes.
   [[nodiscard]] std::optional<Refusal> refusal_of(const Bytes& key, std::optional<Role> role = {}) const;
   /// The encoded j-invariant of each of the key's curves.
@@ -96,12 +102,14 @@ class Exchange {
 
   // Key exchange.
 
+  /// The raw value. Except in CSIDH, the first peer key that passes validation binds the secret, and any other is then
+  /// refused as `secret_reused`.
   Result<SharedSecret> derive(const Secret& secret, const Bytes& peer_key, const DeriveOptions& options = {}) const;
   /// The two halves of `derive`, for a PAKE that precomputes.
   [[nodiscard]] Precomputation precompute(const Secret& secret, const DeriveOptions& options) const;
   Result<SharedSecret> finish(const Precomputation& state, const Bytes& peer_key,
                               validation::Level level = validation::full) const;
-  /// The key to use in place of the raw value.
+  /// The key to use in place of the raw value. Throws a Refusal if an argument has the wrong length.
   [[nodiscard]] SessionKey session_key(const Bytes& own_key, const Bytes& peer_key, const SharedSecret& raw) const;
 
   // SIKE, and the encryption inside it.
@@ -126,7 +134,10 @@ class Exchange {
                                 const Bytes& response) const;
 
  private:
-  std::shared_ptr<const detail::Protocol> protocol_;
+  [[nodiscard]] const Secret& checked(const Secret& secret) const;
+  [[nodiscard]] const Secret& checked(const Secret& secret, const DeriveOptions& options) const;
+
+  isowalk::detail::Shared<const detail::Protocol> protocol_;
 };
 
 }  // namespace isowalk::runtime

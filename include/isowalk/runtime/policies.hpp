@@ -38,6 +38,10 @@ struct Options {
   std::optional<lab::NamedStrategy> plan = {};
   /// The most threads for one key generation or derivation.
   std::size_t threads = 1;
+  /// For experiments: a secret serves any number of peer keys. Crafted keys then RECOVER IT.
+  bool allow_reuse = false;
+  /// For experiments: a PAKE takes any password, byte for byte. An eavesdropper can GUESS IT offline.
+  bool weak_password = false;
 };
 
 }  // namespace isowalk::runtime

@@ -6,9 +6,10 @@
 #include <string>
 #include <vector>
 
+#include <isowalk/ct/text.hpp>
 #include <isowalk/mp/scalar.hpp>
 #include <isowalk/params/set.hpp>
-#include <isowalk/protocols/secret_bytes.hpp>
+#include <isowalk/protocols/detail/secret_record.hpp>
 #include <isowalk/runtime/usage_error.hpp>
 
 namespace isowalk::runtime {
@@ -52,6 +53,8 @@ class Suite {
   [[nodiscard]] std::size_t bits() const;
   /// The name of the two-role exchange that the scheme is, or runs over. Throws a UsageError if there is no set.
   [[nodiscard]] std::string exchange_name() const;
+  /// What its secrets are marked with.
+  [[nodiscard]] const std::shared_ptr<const isowalk::detail::KeyUse>& key_use() const { return key_use_; }
   [[nodiscard]] bool has_masks() const { return masks_per_secret() > 0; }
   [[nodiscard]] std::size_t masks_per_secret() const;
 
@@ -70,14 +73,21 @@ class Suite {
  private:
   const SchemeInfo* scheme_;
   std::optional<ParameterSet> set_;
+  isowalk::detail::Shared<const isowalk::detail::KeyUse> key_use_;
 };
 
-/// A secret key of any scheme. It wipes itself. Any values will do: their user checks them.
+/// A secret key of any scheme. It wipes itself. Any values will do: their user checks them. In a key exchange other
+/// than CSIDH, it and its copies serve one peer key.
 struct Secret {
   std::optional<Role> role = {};                ///< For a scheme that takes one.
   std::vector<Scalar> scalars = {};             ///< One for each of the key's roles, in any width. Or else:
   ct::WipedVector<std::uint8_t> encoded = {};   ///< SIKE's whole secret key, or
   ct::WipedVector<std::int8_t> exponents = {};  ///< CSIDH's.
+  isowalk::detail::SecretRecord record = {};
+  /// The public key that it was stored with. An exchange checks that before it uses the secret.
+  std::optional<Bytes> stored_key = {};
+  /// It reproduces a vector, so a key file spells it as vectors do. Any other is padded, to hide its size.
+  bool is_from_vector = false;
 };
 
 struct Keys {
@@ -89,7 +99,7 @@ struct Keys {
 /// with commas between; or CSIDH's exponents; or SIKE's key in hex. Throws a UsageError or a Refusal that names `what`.
 Secret parse_secret_vartime(const Suite& suite, std::optional<Role> role, const std::string& text,
                             const std::string& what = "the secret");
-/// The text that it reads back.
-std::string format_secret_vartime(const Suite& suite, const Secret& secret);
+/// The text that it reads back. The time of both shows the text's layout, and so its leading zeros and signs.
+SecretText format_secret_vartime(const Suite& suite, const Secret& secret);
 
 }  // namespace isowalk::runtime

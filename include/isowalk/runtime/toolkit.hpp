@@ -6,10 +6,10 @@
 #pragma once
 
 #include <array>
-#include <memory>
 #include <optional>
 #include <variant>
 
+#include <isowalk/core/detail/shared.hpp>
 #include <isowalk/mp/natural_arithmetic.hpp>
 #include <isowalk/runtime/exchange.hpp>
 
@@ -43,7 +43,7 @@ class Field {
 
   /// Each part is taken modulo p.
   [[nodiscard]] Element from_naturals(const Natural& real, const Natural& imaginary = {}) const;
-  [[nodiscard]] Element from_integer(std::uint64_t real, std::uint64_t imaginary = 0) const;
+  [[nodiscard]] Element from_integer(mp::SignedWord real, mp::SignedWord imaginary = 0) const;
   [[nodiscard]] Element decode(std::span<const std::uint8_t> bytes) const;
   [[nodiscard]] Element random_element(const Random& random = {}) const;
 
@@ -51,7 +51,7 @@ class Field {
 
  private:
   friend detail::Access;
-  std::shared_ptr<const detail::FieldValue> value_;
+  isowalk::detail::Shared<const detail::FieldValue> value_;
 };
 
 class Element {
@@ -75,7 +75,7 @@ class Element {
  private:
   friend detail::Access;
   Element() = default;
-  std::shared_ptr<const detail::ElementValue> value_;
+  isowalk::detail::Shared<const detail::ElementValue> value_;
 };
 
 /// Of n >= 1, ascending. Throws a Refusal if it has a prime above max_degree.
@@ -109,7 +109,7 @@ class Curve {
  private:
   friend detail::Access;
   Curve() = default;
-  std::shared_ptr<const detail::CurveValue> value_;
+  isowalk::detail::Shared<const detail::CurveValue> value_;
 };
 
 class Point {
@@ -128,11 +128,11 @@ class Point {
  private:
   friend detail::Access;
   Point() = default;
-  std::shared_ptr<const detail::PointValue> value_;
+  isowalk::detail::Shared<const detail::PointValue> value_;
 };
 
 Point operator*(const Natural& k, const Point& p);
-Point operator*(std::int64_t k, const Point& p);
+Point operator*(mp::SignedWord k, const Point& p);
 
 bool is_supersingular(const Curve& curve, const Progress& progress = {});
 Natural order(const Point& point, const std::optional<Natural>& multiple = {}, const Progress& progress = {});
@@ -150,7 +150,7 @@ class MontgomeryModel {
   [[nodiscard]] Point operator()(const Element& x, const Element& y) const;
 
  private:
-  std::shared_ptr<const detail::ModelValue> value_;
+  isowalk::detail::Shared<const detail::ModelValue> value_;
 };
 
 struct IsogenyOptions {
@@ -198,7 +198,7 @@ class Isogeny {
  private:
   friend detail::Access;
   Isogeny() = default;
-  std::shared_ptr<const detail::IsogenyValue> value_;
+  isowalk::detail::Shared<const detail::IsogenyValue> value_;
 };
 
 // As isogenies of degree 1, whose duals are their inverses.

@@ -1,8 +1,7 @@
 // Curves y^2 = x^3 + Ax^2 + x over Fp2 and their points, as values. Their field must outlive them.
 #pragma once
 
-#include <memory>
-
+#include <isowalk/core/detail/shared.hpp>
 #include <isowalk/curve/detail/signed_points.hpp>
 #include <isowalk/curve/points.hpp>
 #include <isowalk/toolkit/detail/annihilator.hpp>
@@ -55,19 +54,19 @@ class Curve {
     return is_on_curve(x, a()).reveal_vartime();
   }
 
-  /// With the y that `square_root` chooses. Throws a Refusal if x belongs only to the twist.
+  /// With the y that Sage chooses: the smaller by (real, imaginary), or in a field of under 2^16 elements, which Sage
+  /// orders differently, by (imaginary, real). Throws a Refusal if x belongs only to the twist.
   [[nodiscard]] Point<F> lift_x(const F& x) const {
-    detail::require_one_field(x, a());
-    const auto y = square_root(group_->y_squared(x));
-    if (!y) throw Refusal(Cause::not_on_curve, "no point on the curve has this x-coordinate");
-    return {*this, {{x, *y}}};
+    const Point<F> p = lift(x);
+    const Natural prime = detail::characteristic(x);
+    return prime.bit_length() <= 8 && p.y().parts()[1].to_natural_vartime() * 2 > prime ? -p : p;
   }
 
-  /// P and Q from x(P), x(Q) and x(P - Q), with `lift_x`'s sign for P. Throws a Refusal if the curve has no such
-  /// points.
+  /// P and Q from x(P), x(Q) and x(P - Q), with `square_root`'s y for P. Throws a Refusal if the curve has no
+  /// such points.
   [[nodiscard]] std::array<Point<F>, 2> lift_basis(const Basis<F>& basis) const {
     detail::require_one_field(basis.xpmq, a());
-    const Point<F> p = lift_x(basis.xp), either = lift_x(basis.xq);
+    const Point<F> p = lift(basis.xp), either = lift(basis.xq);
     for (const Point<F>& q : {either, -either}) {
       if (const Point<F> difference = p - q; !difference.is_zero() && equal_vartime(difference.x(), basis.xpmq))
         return {p, q};
@@ -78,7 +77,7 @@ class Curve {
   /// Uniform among the points with x != 0.
   template <RandomSource Random = SystemRandom>
   [[nodiscard]] Point<F> random_point(Random&& random = {}) const {
-    const Point<F> p = lift_x(isowalk::random_point(a(), random));
+    const Point<F> p = lift(isowalk::random_point(a(), random));
     std::array<std::uint8_t, 1> sign{};
     random.fill(sign);
     return sign[0] % 2 == 0 ? p : -p;
@@ -93,7 +92,15 @@ class Curve {
   friend Point<F>;
   friend detail::Access;
 
-  std::shared_ptr<const Group> group_;
+  /// With the y that `square_root` chooses, on which bases, seeded points and the signs of stored isogenies rest.
+  [[nodiscard]] Point<F> lift(const F& x) const {
+    detail::require_one_field(x, a());
+    const auto y = square_root(group_->y_squared(x));
+    if (!y) throw Refusal(Cause::not_on_curve, "no point on the curve has this x-coordinate");
+    return {*this, {{x, *y}}};
+  }
+
+  isowalk::detail::Shared<const Group> group_;
 };
 
 namespace detail {
@@ -167,11 +174,8 @@ class Point {
   friend Point operator-(const Point& p) { return p.xy_ ? Point(p.curve_, -*p.xy_, p.annihilator_) : p; }
   friend Point operator-(const Point& p, const Point& q) { return p + -q; }
   friend Point operator*(const Natural& k, const Point& p) { return p.times(k); }
-  template <std::integral Integer>
-    requires(sizeof(Integer) <= sizeof(mp::Limb))
-  friend Point operator*(Integer k, const Point& p) {
-    const auto word = static_cast<mp::Limb>(k);
-    return std::cmp_less(k, 0) ? -p.times(Natural(0 - word)) : p.times(Natural(word));
+  friend Point operator*(mp::SignedWord k, const Point& p) {
+    return (k.is_negative ? -p : p).times(Natural(k.magnitude));
   }
 
   friend bool operator==(const Point& p, const Point& q) {
@@ -203,6 +207,10 @@ struct detail::Access {
   template <QuadraticField F>
   static const auto& group(const Curve<F>& curve) {
     return *curve.group_;
+  }
+  template <QuadraticField F>
+  static Point<F> lift(const Curve<F>& curve, const F& x) {
+    return curve.lift(x);
   }
   template <QuadraticField F>
   static const SignedPoint<F>& coordinates(const Point<F>& p) {

@@ -4,8 +4,7 @@
 #include <variant>
 
 #include <isowalk/strategy/optimal.hpp>
-#include <isowalk/toolkit/detail/quotient.hpp>
-#include <isowalk/toolkit/isomorphism.hpp>
+#include <isowalk/toolkit/detail/same_map.hpp>
 #include <isowalk/toolkit/pairing.hpp>
 
 namespace isowalk::vartime {
@@ -115,8 +114,8 @@ class Isogeny {
     return Isogeny(Isomorphism<F>(phi.codomain_, -field.one(), field.zero())) * phi;
   }
 
-  /// Whether they have one degree, and agree on the points over Fp2. Below the degree (p - 1)^2/4 that makes them one
-  /// map, since a difference has at most four times their degree. That also bounds the share of points that it kills.
+  /// Whether they are one map. A difference has at most four times their degree, which bounds the share of the points
+  /// over Fp2 that it kills. So random points decide below the degree (p - 1)^2/4, and above it their kernels do.
   [[nodiscard]] bool equals(const Isogeny& other, const Progress& progress = {}) const {
     if (domain_ != other.domain_ || codomain_ != other.codomain_ || degree_ != other.degree_) return false;
     const std::size_t group_bits = 2 * detail::characteristic(domain_.a()).bit_length();
@@ -126,17 +125,27 @@ class Isogeny {
       const Point<F> p = domain_.random_point(random);
       if ((*this)(p, progress) != other(p, progress)) return false;
     }
-    return true;
+    const Natural below_p = detail::characteristic(domain_.a()) - 1;
+    return degree_ * 4 < below_p * below_p || detail::MapComparison<F, Isogeny>(progress).are_equal(*this, other);
   }
   friend bool operator==(const Isogeny& a, const Isogeny& b) { return a.equals(b); }
 
  private:
+  friend detail::MapComparison<F, Isogeny>;
   using Leg = std::variant<Quotient, Isomorphism<F>>;
+
+  static Isogeny of_leg(const Leg& leg) {
+    const auto* const quotient = std::get_if<Quotient>(&leg);
+    Isogeny map(quotient != nullptr ? (*quotient)->domain() : std::get<Isomorphism<F>>(leg).domain());
+    map.append(leg);
+    return map;
+  }
 
   /// Each generator in turn, as the earlier quotients have left it.
   Isogeny(const Curve<F>& domain, std::vector<Point<F>> kernel, const Walker& walker,
           const std::optional<Natural>& degree, const Progress& progress)
       : Isogeny(domain) {
+    if (degree) detail::require_order_in_range(*degree);
     for (const Point<F>& p : kernel)
       detail::require_one_curve(p.curve(), domain, "a kernel point is not on the domain, but on a different curve");
     for (std::size_t k = 0; k < kernel.size(); ++k) {
@@ -146,7 +155,8 @@ class Isogeny {
       append(quotient);
     }
     if (degree && *degree != degree_)
-      throw Refusal(Cause::wrong_order, "the kernel has the order " + decimal(degree_) + ", not " + decimal(*degree));
+      throw Refusal(Cause::wrong_order,
+                    "the kernel has the order " + detail::in_brief(degree_) + ", not " + detail::in_brief(*degree));
   }
 
   /// A known multiple of the order is tried as the order itself, since the traversal shows for free whether it is.

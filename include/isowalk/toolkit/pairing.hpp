@@ -56,8 +56,9 @@ F weil_pairing(const Point<F>& p, const Point<F>& q, const Natural& n, const Pro
   const detail::XMultiples<F> line{p.curve().x_only()};
   for (const bool is_p : {true, false}) {
     if (!line.is_neutral(line.times((is_p ? p : q).x_only(), n))) {
-      throw Refusal(is_p ? Cause::p_outside_torsion : Cause::q_outside_torsion,
-                    detail::phrase({"the ", is_p ? "first" : "second", " point's order does not divide ", decimal(n)}));
+      throw Refusal(
+          is_p ? Cause::p_outside_torsion : Cause::q_outside_torsion,
+          detail::phrase({"the ", is_p ? "first" : "second", " point's order does not divide ", detail::in_brief(n)}));
     }
     progress("pairing", 0);
   }

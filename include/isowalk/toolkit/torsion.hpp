@@ -81,7 +81,7 @@ Factored factored_order(const Point<F>& point, const std::optional<Natural>& mul
   if (multiple) {
     require_order_in_range(*multiple);
     if (const auto order = within(factor_smooth_part(*multiple))) return *order;
-    throw Refusal(Cause::wrong_order, "the point's order does not divide " + decimal(*multiple));
+    throw Refusal(Cause::wrong_order, "the point's order does not divide " + in_brief(*multiple));
   }
   if (const Annihilator& known = Access::annihilator(point)) return within({*known}).value();
   const Natural p = characteristic(point.curve().a());
@@ -124,7 +124,7 @@ std::array<Point<F>, 2> torsion_basis(const Curve<F>& curve, const Natural& n, c
   detail::require_order_in_range(n);
   if ((detail::characteristic(curve.a()) + 1) % n != Natural())
     throw Refusal(Cause::wrong_order,
-                  "a torsion basis needs an order that divides p + 1, and " + decimal(n) + " does not");
+                  "a torsion basis needs an order that divides p + 1, and " + detail::in_brief(n) + " does not");
   const Torsion torsion(detail::smooth_factors(detail::factor_smooth_part(n), "the order"));
   if (n == Natural(1)) return {curve.zero(), curve.zero()};
   if (!is_supersingular(curve, progress))
@@ -132,7 +132,8 @@ std::array<Point<F>, 2> torsion_basis(const Curve<F>& curve, const Natural& n, c
   detail::CurveRandom random("basis", curve, progress);
   const auto [xp, xq] = isowalk::detail::BasisFinder(curve.a(), random).find(torsion);
   const auto order = detail::annihilator({torsion.factors().begin(), torsion.factors().end()});
-  return {detail::Access::killed_by(curve.lift_x(xp), order), detail::Access::killed_by(curve.lift_x(xq), order)};
+  return {detail::Access::killed_by(detail::Access::lift(curve, xp), order),
+          detail::Access::killed_by(detail::Access::lift(curve, xq), order)};
 }
 
 }  // namespace isowalk::vartime

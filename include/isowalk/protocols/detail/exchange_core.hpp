@@ -8,6 +8,7 @@
 #include <isowalk/curve/detail/scaled_basis.hpp>
 #include <isowalk/curve/order.hpp>
 #include <isowalk/params/detail/start.hpp>
+#include <isowalk/params/fingerprint.hpp>
 #include <isowalk/params/security.hpp>
 #include <isowalk/protocols/detail/secret_digits.hpp>
 #include <isowalk/protocols/detail/unit_space.hpp>
@@ -46,6 +47,8 @@ class ExchangeCore {
                              bool check_images, std::size_t threads = 1)
       : set_(std::move(set)),
         scheme_(scheme),
+        key_use_(std::make_shared<const KeyUse>(
+            KeyUse{std::string(rules().name), set_.name, join<Bytes>(fingerprint(set_))})),
         field_(field),
         start_(Curve<F>::from_coefficient(start.a)),
         parties_{Party(*this, alice, start, strategy, formula, costs, threads),
@@ -55,6 +58,7 @@ class ExchangeCore {
 
   [[nodiscard]] const ParameterSet& set() const { return set_; }
   [[nodiscard]] const SchemeRules& rules() const { return rules_of(scheme_); }
+  [[nodiscard]] const std::shared_ptr<const KeyUse>& key_use() const { return key_use_; }
   [[nodiscard]] const Fp2Field<M, B>& field() const { return field_; }
   [[nodiscard]] bool checks_images() const { return check_images_; }
   [[nodiscard]] const Basis<F>& start_basis(Role role) const { return party(role).basis; }
@@ -306,6 +310,7 @@ class ExchangeCore {
 
   ParameterSet set_;
   Scheme scheme_;
+  std::shared_ptr<const KeyUse> key_use_;
   Fp2Field<M, B> field_;
   AffineCurve<F> start_;
   std::array<Party, 2> parties_;

@@ -16,6 +16,15 @@ Scalar random_bits(Random& random, std::size_t bits) {
   return Scalar::from_bytes(bytes, bits);
 }
 
+/// Timing shows only whether the value fits.
+inline Result<Scalar> decode_scalar(std::span<const std::uint8_t> bytes, std::size_t bits) {
+  Scalar scalar = Scalar::from_bytes(bytes, bits);
+  auto again = scalar.bytes();
+  again.resize(bytes.size());
+  if (ct::declare_public(ct::equal(again.data(), bytes.data(), bytes.size()))) return scalar;
+  return Refusal(Cause::bad_secret, phrase({"the secret has more than ", bits, " bits"}));
+}
+
 /// The secrets below a public bound.
 class SecretSpace {
  public:
@@ -37,6 +46,12 @@ class SecretSpace {
   /// Timing shows only the answer.
   [[nodiscard]] bool contains(const Scalar& value) const {
     return value.bits() == bits() && !ct::declare_public(largest_.is_below(value));
+  }
+
+  /// The value, which may have any width, in this one. Empty if it is out of range, and timing shows only that.
+  [[nodiscard]] std::optional<Scalar> fitted(const Scalar& value) const {
+    const auto scalar = decode_scalar(value.bytes(), bits());
+    return scalar && contains(*scalar) && !value.is_empty() ? std::optional(*scalar) : std::nullopt;
   }
 
   [[nodiscard, gnu::cold]] Refusal out_of_range() const {

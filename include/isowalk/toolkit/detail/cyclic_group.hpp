@@ -80,8 +80,9 @@ std::optional<Factored> order_dividing(const G& group, const typename G::Element
 /// What `order_dividing` found, as a number. Throws a Refusal if that would take a factorisation.
 inline Natural exact_order(const Factored& order, const Progress& progress) {
   if (order.rough == Natural(1) || is_probable_prime(order.rough, progress)) return product(order.smooth) * order.rough;
-  throw Refusal(Cause::order_not_smooth, phrase({"the order has a prime factor above the limit of ", max_degree,
-                                                 ", and finding it would take the factors of ", decimal(order.rough)}));
+  throw Refusal(Cause::order_not_smooth,
+                phrase({"the order has a prime factor above the limit of ", max_degree,
+                        ", and finding it would take the factors of ", in_brief(order.rough)}));
 }
 
 /// The least k with target = [k]base, if one is below the bound, by Shanks's baby steps and giant steps.

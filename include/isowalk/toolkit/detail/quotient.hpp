@@ -47,7 +47,7 @@ class Quotient {
             Access::point(codomain_, Access::group(codomain_).recover_vartime(anchor_->image, xs[2 * k], xs[2 * k + 1]),
                           Access::annihilator(points[k]));
       } else {
-        points[k] = is_zero(xs[k].z) ? codomain_.zero() : codomain_.lift_x(xs[k].affine_x());
+        points[k] = is_zero(xs[k].z) ? codomain_.zero() : Access::lift(codomain_, xs[k].affine_x());
       }
     }
   }
@@ -99,7 +99,8 @@ class Quotient {
 
       const bool is_on_domain = domain().is_x_coordinate(x);
       if (is_on_domain != codomain_.is_x_coordinate(image.affine_x())) untwist(image);
-      if (is_on_domain) anchor_ = {domain().lift_x(x), Access::coordinates(codomain_.lift_x(image.affine_x()))};
+      if (is_on_domain)
+        anchor_ = {Access::lift(domain(), x), Access::coordinates(Access::lift(codomain_, image.affine_x()))};
       return;
     }
     throw no_model();

@@ -11,6 +11,7 @@
 
 namespace isowalk::vartime::detail {
 
+using isowalk::detail::in_brief;
 using isowalk::detail::phrase;
 
 struct Factored {
