@@ -24,6 +24,7 @@ class Engine {
   [[nodiscard]] virtual std::string security() const = 0;
   [[nodiscard]] virtual std::string_view backend() const = 0;
   [[nodiscard]] virtual std::size_t threads() const = 0;
+  [[nodiscard]] virtual bool has_masks() const = 0;
   virtual void precompute(Role receiver) const = 0;
 
   [[nodiscard]] virtual const isowalk::detail::SecretSpace& secrets(Role role) const = 0;

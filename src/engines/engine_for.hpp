@@ -39,6 +39,7 @@ class EngineFor final : public Engine {
   [[nodiscard]] std::size_t threads() const override {
     return std::max(core_->chain(alice).threads(), core_->chain(bob).threads());
   }
+  [[nodiscard]] bool has_masks() const override { return core_->rules().mask_count() > 0; }
   void precompute(Role receiver) const override { core_->precompute(receiver); }
 
   [[nodiscard]] const isowalk::detail::SecretSpace& secrets(Role role) const override { return core_->secrets(role); }

@@ -93,13 +93,13 @@ class PrecomputingPakeProtocol final : public AnyPake<PakeP<TypedEngine, Path>> 
   [[nodiscard]] Precomputation precompute(const Secret& secret, const DeriveOptions& options) const override {
     const auto state =
         *this->pake_.precompute(this->own_pair(secret), *options.password, options.counter, options.level);
-    return {state.password_secret.scalar, state.own_j, state.own_curve, state.record};
+    return {state.password_secret.scalar, state.own_j, state.own_key.bytes, state.record};
   }
 
   Result<SharedSecret> finish(const Precomputation& state, const Bytes& peer_key,
                               validation::Level level) const override {
     const SecretKey<bob> secret{state.password_secret, state.record.unbound()};
-    return this->pake_.derive({secret, state.own_j, state.own_curve, state.record}, {peer_key}, level);
+    return this->pake_.derive({secret, state.own_j, {state.own_key}, state.record}, {peer_key}, level);
   }
 };
 

@@ -15,6 +15,7 @@ class TypedEngine {
   [[nodiscard]] const Engine& engine() const { return *engine_; }
   [[nodiscard]] const ParameterSet& parameters() const { return engine_->parameters(); }
   [[nodiscard]] std::string security() const { return engine_->security(); }
+  [[nodiscard]] bool has_masks() const { return engine_->has_masks(); }
   [[nodiscard]] isowalk::detail::Waivers waivers() const { return waivers_; }
   [[nodiscard]] const std::shared_ptr<const isowalk::detail::KeyUse>& key_use() const { return use_; }
   [[nodiscard]] std::size_t secret_bits(Role role) const { return engine_->secrets(role).bits(); }

@@ -43,6 +43,18 @@ def test_the_adaptive_attack_needs_allow_reuse():
     assert cause_of(adaptive_attack, Exchange(lenient.params, "tersidh"), kept) == "secret_reused"
 
 
+@pytest.mark.parametrize("scheme", ["pake-p", "pake-tb-p"])
+def test_a_precomputing_pake_is_no_oracle_for_its_passwords_isogeny(scheme):
+    # At 3, the altered key has the password's kernel for just one shift, so a refusal would give a digit away.
+    x, password, outcomes = Exchange("sidh-p434", scheme), isowalk.generate_password(), set()
+    for k in range(3):
+        own = x.keygen()
+        P, Q = x.points(own.public_key)
+        shift = 3**136 * Q
+        outcomes.add(cause_of(x.derive, own.secret, x.key_of(P - k * shift, Q + shift), password=password))
+    assert outcomes == {None}
+
+
 def test_every_copy_shares_the_binding():
     x = Exchange(params("msidh-l8"))
     keys, first, second = x.keygen("alice"), x.keygen("bob"), x.keygen("bob")

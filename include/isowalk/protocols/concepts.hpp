@@ -24,6 +24,7 @@ concept BaseExchange =
       { exchange.public_key(b.secret, random) } -> std::same_as<PublicKey<bob>>;
       { exchange.derive(b.secret, a.public_key, validation::Level()) } -> std::same_as<Result<SharedSecret>>;
       { exchange.j_invariant(a.public_key) } -> std::same_as<Result<Bytes>>;
+      { exchange.has_masks() } -> std::same_as<bool>;
       { exchange.waivers() } -> std::same_as<detail::Waivers>;
       { exchange.key_use() } -> std::same_as<const std::shared_ptr<const detail::KeyUse>&>;
       { exchange.secret_bits(alice) } -> std::same_as<std::size_t>;

@@ -106,6 +106,7 @@ class BasicExchange {
   /// The policy's. `field().backend_name()` is that of the code that runs for this prime.
   [[nodiscard]] static std::string_view backend_name() { return Backend::name(); }
   [[nodiscard]] bool checks_images() const { return core_->checks_images(); }
+  [[nodiscard]] static bool has_masks() { return masked; }
   [[nodiscard]] detail::Waivers waivers() const { return waivers_; }
   [[nodiscard]] const std::shared_ptr<const detail::KeyUse>& key_use() const { return core_->key_use(); }
   [[nodiscard]] std::size_t secret_bits(Role role) const { return core_->secrets(role).bits(); }

@@ -26,7 +26,7 @@ enum class PakePath : std::uint8_t {
 struct PakePrecomputation {
   SecretKey<bob> password_secret;
   SharedSecret own_j;
-  Bytes own_curve;              ///< The j-invariant of the party's public key.
+  PublicKey<alice> own_key;
   detail::SecretRecord record;  ///< The party's secret's, so that both serve the same one peer key.
 };
 
@@ -58,33 +58,31 @@ class PakeSteps {
     return as_generated(password);
   }
 
-  /// The j-invariant of the party's public key, once that is known to be its secret's.
-  Result<Bytes> own_curve(const KeyPair<alice>& own) const {
-    if (const auto refusal = own.secret.record.check_use(*exchange_.key_use())) return *refusal;
+  /// Why the party's own pair is refused, if it is.
+  [[nodiscard]] std::optional<Refusal> check_own(const KeyPair<alice>& own) const {
+    if (auto refusal = own.secret.record.check_use(*exchange_.key_use())) return refusal;
     if (own.secret.scalar.bits() != exchange_.secret_bits(alice))
       return Refusal(Cause::bad_secret, "the secret is empty, or is for another set");
-    auto j = exchange_.j_invariant(own.public_key);
-    if (!j) return about_own_key(j.refusal());
-    const auto refusal =
-        own.secret.record.check_own_key(own.public_key.bytes, [&] { return gives_curve(own.secret, *j); });
-    if (refusal) return *refusal;
-    return j;
+    return own.secret.record.check_own_key(own.public_key.bytes, [&] {
+      const PublicKey<alice> again = exchange_.public_key(SecretKey<alice>{own.secret.scalar});
+      ct::declare_public(again.bytes.data(), again.bytes.size());
+      return share_a_curve(again, own.public_key);
+    });
   }
 
-  /// The same for the peer's. A key on the party's own curve is refused before any secret meets it.
-  Result<Bytes> peer_curve(const PublicKey<alice>& peer, const Bytes& own_curve) const {
-    auto j = exchange_.j_invariant(peer);
-    if (j && *j == own_curve) return reflected();
-    return j;
+  /// Masks change a key's points, and not its curve.
+  [[nodiscard]] bool share_a_curve(const PublicKey<alice>& one, const PublicKey<alice>& two) const {
+    const auto first = exchange_.j_invariant(one), second = exchange_.j_invariant(two);
+    return first && second && *first == *second;
   }
 
-  Result<PakePrecomputation> own_side(const KeyPair<alice>& own, const Bytes& own_curve, const Password& password,
-                                      ByteView salt, validation::Level level) const {
+  Result<PakePrecomputation> own_side(const KeyPair<alice>& own, const Password& password, ByteView salt,
+                                      validation::Level level) const {
     SecretKey<bob> secret = password_secret(password, salt);
     const auto j = Path == PakePath::direct ? exchange_.derive(secret, own.public_key, level)
                                             : by_textbook(own.secret, secret, level);
     if (!j) return about_own_key(j.refusal());
-    return PakePrecomputation{std::move(secret), *j, own_curve, own.secret.record};
+    return PakePrecomputation{std::move(secret), *j, own.public_key, own.secret.record};
   }
 
   Result<SharedSecret> serve(const SecretRecord& record, const PublicKey<alice>& peer,
@@ -101,13 +99,6 @@ class PakeSteps {
     } else {
       return exchange_.parameters().degree(bob);
     }
-  }
-
-  /// Masks change a key's points, and not its curve.
-  [[nodiscard]] bool gives_curve(const SecretKey<alice>& secret, const Bytes& j) const {
-    const PublicKey<alice> again = exchange_.public_key(SecretKey<alice>{secret.scalar});
-    ct::declare_public(again.bytes.data(), again.bytes.size());
-    return *exchange_.j_invariant(again) == j;
   }
 
   /// SHAKE256(password || salt), cut to the most bits that always give a secret: floor(log2 B) for a public degree.
@@ -148,12 +139,13 @@ class Pake : public detail::PakeSteps<Exchange, Path> {
                               V level = {}) const {
     const auto exact = this->accepted(password);
     if (!exact) return exact.refusal();
-    const auto own_curve = this->own_curve(own);
-    if (!own_curve) return own_curve.refusal();
-    const auto peer_curve = this->peer_curve(peer, *own_curve);
-    if (!peer_curve) return peer_curve.refusal();
+    if (const auto refusal = this->check_own(own)) return *refusal;
+    const auto peer_j = this->exchange().j_invariant(peer);
+    if (!peer_j) return peer_j.refusal();
+    const Bytes own_j = *this->exchange().j_invariant(own.public_key);
+    if (*peer_j == own_j) return detail::reflected();
     return this->serve(own.secret.record, peer, [&]() -> Result<SharedSecret> {
-      const auto state = this->own_side(own, *own_curve, *exact, detail::exclusive_or(*own_curve, *peer_curve), level);
+      const auto state = this->own_side(own, *exact, detail::exclusive_or(own_j, *peer_j), level);
       if (!state) return state.refusal();
       const auto j = this->exchange().derive(state->password_secret, peer, level);
       return j ? detail::combine(state->own_j, *j) : j;
@@ -180,10 +172,9 @@ class PakeP : public detail::PakeSteps<Exchange, Path> {
                                         std::optional<mp::UnsignedWord> counter = {}, V level = {}) const {
     const auto exact = this->accepted(password);
     if (!exact) return exact.refusal();
-    const auto own_curve = this->own_curve(own);
-    if (!own_curve) return own_curve.refusal();
+    if (const auto refusal = this->check_own(own)) return *refusal;
     const auto salt = detail::little_endian(counter.value_or(0));
-    return this->own_side(own, *own_curve, *exact, detail::ByteView(salt).first(counter ? salt.size() : 0), level);
+    return this->own_side(own, *exact, detail::ByteView(salt).first(counter ? salt.size() : 0), level);
   }
 
   /// The online step: the raw shared value, or why the peer's key is refused.
@@ -193,7 +184,8 @@ class PakeP : public detail::PakeSteps<Exchange, Path> {
       return Refusal(Cause::bad_secret, "the precomputation is for another set");
     }
     if (const auto refusal = state.record.check_use(*this->exchange().key_use())) return *refusal;
-    if (const auto curve = this->peer_curve(peer, state.own_curve); !curve) return curve.refusal();
+    if (peer == state.own_key || (this->exchange().has_masks() && this->share_a_curve(peer, state.own_key)))
+      return detail::reflected();
     return this->serve(state.record, peer, [&] {
       const auto j = this->exchange().derive(state.password_secret, peer, level);
       return j ? combine_silently(state, *j) : j;
@@ -207,7 +199,7 @@ class PakeP : public detail::PakeSteps<Exchange, Path> {
   }
 
  private:
-  /// A key on a neighbour of the party's curve makes the j-invariants equal exactly if it guesses a step of the
+  /// A key on or near the party's curve makes the j-invariants equal exactly if it guesses a step of the
   /// password's isogeny. A refusal would confirm one guess in each session, so such a key gets an unrelated value, as a
   /// wrong password does. On a set whose secrets can be searched there is nothing to hide, and honest keys meet too.
   Result<SharedSecret> combine_silently(const PakePrecomputation& state, const SharedSecret& j) const {

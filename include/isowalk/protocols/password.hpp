@@ -30,9 +30,24 @@ class Password : public detail::SecretBytes<Password> {
 
 namespace detail {
 
-inline constexpr std::string_view password_alphabet = "0123456789abcdefghjkmnpqrstvwxyz";
 inline constexpr std::size_t password_entropy_bytes = 16;
 inline constexpr std::size_t password_digits = 32;
+
+/// The digits are 0 to 9 and then the letters, but for these.
+inline constexpr std::string_view skipped_letters = "ilou";
+
+inline std::uint64_t password_symbol(std::uint64_t digit) {
+  std::uint64_t code = '0' + digit + (('a' - '0' - 10) & ct::is_between(digit, 10, 31).mask());
+  for (const char skipped : skipped_letters) code += ct::is_between(code, ct::code_of(skipped), 'z').bit();
+  return code;
+}
+
+/// The way back. For any other symbol the result has another symbol.
+inline std::uint64_t password_digit(std::uint64_t code) {
+  std::uint64_t digit = code - '0' - (('a' - '0' - 10) & ct::is_between(code, 'a', 'z').mask());
+  for (const char skipped : skipped_letters) digit -= ct::is_between(code, ct::code_of(skipped), 'z').bit();
+  return digit & 31U;
+}
 
 /// The random bytes and then their checksum, as a little-endian number.
 inline Scalar with_checksum(ByteView entropy) {
@@ -44,11 +59,9 @@ inline Scalar with_checksum(ByteView entropy) {
 inline Password spell_password(const Scalar& value) {
   WipedBytes text;
   for (std::size_t place = password_digits; place-- > 0;) {
-    std::uint64_t digit = 0, symbol = 0;
+    std::uint64_t digit = 0;
     for (std::size_t bit = 0; bit < 5; ++bit) digit |= value.bit(5 * place + bit).bit() << bit;
-    for (std::size_t k = 0; k < password_alphabet.size(); ++k)
-      symbol |= ct::code_of(password_alphabet[k]) & ct::Choice::is_zero(digit ^ ct::opaque(k)).mask();
-    text.push_back(static_cast<std::uint8_t>(symbol));
+    text.push_back(static_cast<std::uint8_t>(password_symbol(digit)));
     if (place % 4 == 0 && place > 0) text.push_back('-');
   }
   return Password(text);
@@ -86,13 +99,10 @@ inline Result<Password> as_generated(const Password& typed) {
   std::uint64_t count = 0;
   for (const std::uint8_t byte : typed.bytes()) {
     const auto symbol = static_cast<char>(byte | (0x20U & ct::is_between(byte, 'A', 'Z').mask()));
-    std::uint64_t digit = ct::is_one_of(symbol, "il").bit();
-    ct::Choice is_digit = ct::is_one_of(symbol, "ilo");
-    for (std::size_t k = 0; k < detail::password_alphabet.size(); ++k) {
-      const ct::Choice matches = ct::is_one_of(symbol, detail::password_alphabet.substr(k, 1));
-      digit |= k & matches.mask();
-      is_digit = is_digit | matches;
-    }
+    const std::uint64_t spelled = detail::password_digit(ct::code_of(symbol));
+    const ct::Choice is_exact = ct::Choice::is_zero(detail::password_symbol(spelled) ^ ct::code_of(symbol));
+    const ct::Choice is_digit = is_exact | ct::is_one_of(symbol, "ilo");
+    const std::uint64_t digit = (spelled & is_exact.mask()) | ct::is_one_of(symbol, "il").bit();
     is_sound = is_sound & (is_digit | ct::is_one_of(symbol, "- \t\r\n"));
     value.multiply_add(1 + (31 & is_digit.mask()), digit);
     count += is_digit.bit();

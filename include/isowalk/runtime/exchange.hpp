@@ -32,7 +32,7 @@ struct DeriveOptions {
 struct Precomputation {
   Scalar password_secret;
   SharedSecret own_j;
-  Bytes own_curve;
+  Bytes own_key;
   isowalk::detail::SecretRecord record;  ///< The party's secret's, so that both serve the same one peer key.
 };
 
