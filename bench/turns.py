@@ -24,6 +24,7 @@ class Contestant:
     command: str
     backend: str
     shares_core: bool  # Then only its CPU time means anything, and that includes set-up.
+    scheme: str | None
 
     def clock(self) -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -52,6 +53,7 @@ class Contestant:
     def time_exchange(self, name: str) -> float:
         """The built-in SIDH sets go unvalidated, as their peers do."""
         options = ["--validate", "none", "--rounds", "101"] if name.startswith("sidh-p") else []
+        options += ["--scheme", self.scheme] if self.scheme else []
         start = self.clock()
         output = self.run("exchange", "--json", "--threads", "1", "--params", name, *options)
         return self.clock() - start if self.shares_core else float(json.loads(output)["seconds"]["total"])
@@ -86,15 +88,19 @@ def main() -> None:
     parser.add_argument("--backend", default="auto", help="default: %(default)s")
     parser.add_argument("--against-command", help="default: the same command")
     parser.add_argument("--against-backend", help="default: the same backend")
+    parser.add_argument("--scheme", help="for each set; default: its own")
     parser.add_argument("--turns", type=int, default=7, help="default: %(default)s")
     parser.add_argument("--together", action="store_true", help="run both at once on one core, and compare CPU time")
     options = parser.parse_args()
     if options.turns < 1:
         parser.error("--turns must be at least 1")
 
-    ours = Contestant(options.command, options.backend, options.together)
+    ours = Contestant(options.command, options.backend, options.together, options.scheme)
     theirs = Contestant(
-        options.against_command or ours.command, options.against_backend or ours.backend, options.together
+        options.against_command or ours.command,
+        options.against_backend or ours.backend,
+        options.together,
+        options.scheme,
     )
     turn = together if options.together else one_after_the_other
     try:

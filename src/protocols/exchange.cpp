@@ -32,14 +32,14 @@ Secret Exchange::random_secret(std::optional<Role> role, const Random& random) c
 }
 
 Bytes Exchange::public_key(const Secret& secret, const Random& random) const {
-  Bytes key = protocol_->public_key(checked(secret), random);
+  Bytes key = taking(secret).public_key(secret, random);
   secret.record.remember(key);
   return key;
 }
 
 Bytes Exchange::public_key_vartime(const Secret& secret, std::span<const Natural> masks) const {
   if (!suite().has_masks()) throw UsageError("a mask is for M-SIDH and its variants, and the scheme here has none");
-  Bytes key = protocol_->public_key_vartime(checked(secret), masks);
+  Bytes key = taking(secret).public_key_vartime(secret, masks);
   secret.record.remember(key);
   return key;
 }
@@ -56,16 +56,17 @@ void Exchange::require_own_key(const Secret& secret, const Bytes& key) const {
   if (refusal) throw Refusal(*refusal);
 }
 
-const Secret& Exchange::checked(const Secret& secret) const {
+const detail::Protocol& Exchange::taking(const Secret& secret) const {
   if (const auto refusal = secret.record.check_use(*suite().key_use())) throw Refusal(*refusal);
   if (secret.stored_key) require_own_key(secret, *secret.stored_key);
-  return secret;
+  return *protocol_;
 }
 
-const Secret& Exchange::checked(const Secret& secret, const DeriveOptions& options) const {
+const detail::Protocol& Exchange::taking(const Secret& secret, const DeriveOptions& options) const {
   require_fitting(suite().scheme(), options);
+  const detail::Protocol& protocol = taking(secret);
   if (options.own_key) require_own_key(secret, *options.own_key);
-  return checked(secret);
+  return protocol;
 }
 
 std::optional<Refusal> Exchange::refusal_of(const Bytes& key, std::optional<Role> role) const {
@@ -83,14 +84,14 @@ Result<Bytes> Exchange::decompress(const Bytes& compressed, std::optional<Role> 
 }
 
 Result<SharedSecret> Exchange::derive(const Secret& secret, const Bytes& peer_key, const DeriveOptions& options) const {
-  auto raw = protocol_->derive(checked(secret, options), peer_key, options);
+  auto raw = taking(secret, options).derive(secret, peer_key, options);
   const auto is_own_fault = [](Cause cause) { return cause == Cause::bad_secret || cause == Cause::bad_password; };
   if (!raw && is_own_fault(raw.refusal().cause())) throw Refusal(raw.refusal());
   return raw;
 }
 
 Precomputation Exchange::precompute(const Secret& secret, const DeriveOptions& options) const {
-  return protocol_->precompute(checked(secret, options), options);
+  return taking(secret, options).precompute(secret, options);
 }
 
 Result<SharedSecret> Exchange::finish(const Precomputation& state, const Bytes& peer_key,
@@ -107,7 +108,7 @@ Result<Encapsulated> Exchange::encapsulate(const Bytes& key, validation::Level l
 }
 
 Result<SessionKey> Exchange::decapsulate(const Secret& secret, const Bytes& ciphertext, validation::Level level) const {
-  return protocol_->decapsulate(checked(secret), ciphertext, level);
+  return taking(secret).decapsulate(secret, ciphertext, level);
 }
 
 Result<Bytes> Exchange::encrypt(const Bytes& key, std::span<const std::uint8_t> message, validation::Level level,
@@ -117,12 +118,12 @@ Result<Bytes> Exchange::encrypt(const Bytes& key, std::span<const std::uint8_t> 
 
 Result<ct::WipedVector<std::uint8_t>> Exchange::decrypt(const Secret& secret, const Bytes& ciphertext,
                                                         validation::Level level) const {
-  return protocol_->decrypt(checked(secret), ciphertext, level);
+  return taking(secret).decrypt(secret, ciphertext, level);
 }
 
 Signature Exchange::sign(const Secret& secret, const Message& message, const SignOptions& options,
                          const Random& random) const {
-  return protocol_->sign(checked(secret), message, options, random);
+  return taking(secret).sign(secret, message, options, random);
 }
 
 Result<Accepted> Exchange::verify(const Bytes& key, const Message& message, const Signature& signature,
@@ -131,7 +132,7 @@ Result<Accepted> Exchange::verify(const Bytes& key, const Message& message, cons
 }
 
 Prover Exchange::commit(const Secret& secret, const Random& random) const {
-  return protocol_->commit(checked(secret), random);
+  return taking(secret).commit(secret, random);
 }
 
 Result<Accepted> Exchange::verify_round(const Bytes& key, const Bytes& commitment, Challenge challenge,

@@ -74,7 +74,7 @@ TEST_CASE("The command makes passwords, and takes others only with --weak-passwo
   check_fails(sandbox.run("password --out made"), 2, "already exists");
 
   const std::string exchange = "exchange --scheme pake --params sidh-p434 --password-file ";
-  sandbox.write("saved", "\xef\xbb\xbf" + printed + "\r\n");
+  sandbox.write("saved", "\xef\xbb\xbf" + printed + "  \r\n");
   for (const std::string file : {"made", "saved", "weak --weak-password"})
     CHECK(sandbox.run(exchange + file).status == 0);
   check_fails(sandbox.run(exchange + "weak"), 1, "--weak-password");

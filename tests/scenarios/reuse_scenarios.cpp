@@ -260,9 +260,10 @@ TEST_CASE("Stored keys of the schemes with a secret degree give their session ke
   REQUIRE(cases.size() == 4);
   for (const json& c : cases) {
     const std::string name = text_of(c["name"]);
+    const std::string derive =
+        detail::phrase({"derive --json --key ", name, "-one.key --peer-key @", name, "-two.pub"});
     for (int turn = 0; turn < 2; ++turn) {
-      CHECK(sandbox.run("derive --json --key " + name + "-one.key --peer-key @" + name + "-two.pub")
-                .json()["session_key"] == c["session_key"]);
+      CHECK(sandbox.run(derive).json()["session_key"] == c["session_key"]);
     }
   }
 }

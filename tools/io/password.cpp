@@ -88,8 +88,14 @@ SecretText ask() {
 Password read_password(const PakeArguments& arguments, Console& console) {
   const auto& path = arguments.password_file;
   const std::string subject = path ? "the password in " + *path : "the password";
-  Password password = runtime::parse_password(path ? runtime::read_file(*path) : ask(), subject);
-  if (!arguments.choice.weak_password) return *as_generated(password);
+  const SecretText given = path ? runtime::read_file(*path) : ask();
+  if (!arguments.choice.weak_password) {
+    // Any white space may lie around a generated one. For another, a fault of the text is the better cause to name.
+    const std::string_view whole = ct::without_bom(given);
+    return *as_generated(!whole.empty() && as_generated(Password(whole)) ? Password(whole)
+                                                                         : runtime::parse_password(given, subject));
+  }
+  Password password = runtime::parse_password(given, subject);
   const SecretText text = password.text();
   if (ct::is_layout(text.front(), " \t") || ct::is_layout(text.back(), " \t"))
     console.warning(subject + " begins or ends with white space, which counts as part of it");

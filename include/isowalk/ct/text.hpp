@@ -67,8 +67,10 @@ inline std::size_t find_layout(std::string_view text, std::string_view separator
 
 inline std::string_view without_bom(std::string_view text) {
   constexpr std::string_view mark = "\xef\xbb\xbf";
-  const bool has_mark = text.size() >= mark.size() && declare_public(equal(text.data(), mark.data(), mark.size()));
-  return text.substr(has_mark ? mark.size() : 0);
+  Choice matches = Choice::from_bit(text.size() >= mark.size() ? 1 : 0);
+  for (std::size_t k = 0; k < std::min(text.size(), mark.size()); ++k)
+    matches = matches & is_one_of(text[k], mark.substr(k, 1));
+  return text.substr(declare_public(matches) ? mark.size() : 0);
 }
 
 /// From 0 to 15, in either case. Any other symbol gives 16.

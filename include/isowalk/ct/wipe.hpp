@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include <isowalk/ct/detail/requirements.hpp>
+#include <isowalk/ct/choice.hpp>
 
 namespace isowalk::ct {
 
@@ -21,6 +21,12 @@ inline void wipe(void* memory, std::size_t bytes) {
 [[gnu::noinline]] inline void wipe_stack() {
   std::array<unsigned char, std::size_t{384} << 10U> below;
   wipe(below.data(), below.size());
+  // memcpy leaves what it last moved in vector registers, from where a signal or the dynamic linker would save it on
+  // the stack again. Zeros of every size displace that.
+  for (std::size_t size = 1; size < below.size() / 2; size *= 2) {
+    std::memcpy(below.data(), below.data() + below.size() / 2, opaque(size));
+    asm volatile("" : : "r"(below.data()) : "memory");
+  }
 }
 
 /// Zeroes each block before it goes back to the heap, which also covers a vector's growth.

@@ -134,8 +134,9 @@ class Exchange {
                                 const Bytes& response) const;
 
  private:
-  [[nodiscard]] const Secret& checked(const Secret& secret) const;
-  [[nodiscard]] const Secret& checked(const Secret& secret, const DeriveOptions& options) const;
+  /// The scheme, once the secret is known to be its own and undamaged.
+  [[nodiscard]] const detail::Protocol& taking(const Secret& secret) const;
+  [[nodiscard]] const detail::Protocol& taking(const Secret& secret, const DeriveOptions& options) const;
 
   isowalk::detail::Shared<const detail::Protocol> protocol_;
 };

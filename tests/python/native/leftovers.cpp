@@ -2,9 +2,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <array>
+#include <cstdio>
 #include <cstdlib>
-#include <fstream>
-#include <sstream>
 
 extern "C" void free(void* /*block*/) noexcept {}
 
@@ -12,15 +12,12 @@ namespace {
 
 [[gnu::destructor]] void save_memory() {
   const int out = open(std::getenv("LEFTOVERS"), O_WRONLY | O_CREAT, 0600);
-  std::ifstream maps("/proc/self/maps");
-  for (std::string line; std::getline(maps, line);) {
-    void* begin = nullptr;
-    void* end = nullptr;
-    char dash = 0;
-    std::string access;
-    std::istringstream(line) >> begin >> dash >> end >> access;
+  std::FILE* const maps = std::fopen("/proc/self/maps", "r");
+  void* begin = nullptr;
+  void* end = nullptr;
+  for (std::array<char, 5> access{}; std::fscanf(maps, "%p-%p %4s%*[^\n]", &begin, &end, access.data()) == 3;) {
     const auto size = static_cast<std::size_t>(static_cast<char*>(end) - static_cast<char*>(begin));
-    if (access.starts_with("rw") && write(out, begin, size) < 0) std::abort();
+    if (access[0] == 'r' && access[1] == 'w' && write(out, begin, size) < 0) std::abort();
   }
 }
 
