@@ -1,8 +1,8 @@
 // Polynomials, curves, single steps and whole chains, named work/set/backend, on the run-time library's elements.
 #include <isowalk/curve/pairing.hpp>
+#include <isowalk/isogeny/chain.hpp>
 #include <isowalk/lab/policies.hpp>
 #include <isowalk/params/verify.hpp>
-#include <isowalk/strategy/chain.hpp>
 
 #include "../src/engines/engine.hpp"
 #include "harness.hpp"

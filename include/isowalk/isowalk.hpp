@@ -1,11 +1,6 @@
 // isowalk: supersingular-isogeny cryptography for research. Most of its schemes are broken; see docs/security.md.
 #pragma once
 
-// Programs may rely on this header to bring these.
-#include <chrono>
-#include <set>
-#include <sstream>
-
 #include <isowalk/field/counting.hpp>
 #include <isowalk/hash/seeded_random.hpp>
 #include <isowalk/params/built_in.hpp>

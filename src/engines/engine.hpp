@@ -5,7 +5,7 @@
 
 #include <isowalk/lab/policies.hpp>
 #include <isowalk/params/scheme.hpp>
-#include <isowalk/protocols/detail/mask_space.hpp>
+#include <isowalk/protocols/sidh/detail/mask_space.hpp>
 #include <isowalk/runtime/exchange.hpp>
 
 namespace isowalk::runtime::detail {

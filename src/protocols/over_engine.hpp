@@ -1,8 +1,8 @@
 // What the schemes over a set share: a key is one or more two-role keys, one after the other.
 #pragma once
 
-#include <isowalk/protocols/key_compression.hpp>
-#include <isowalk/protocols/secret_encoding.hpp>
+#include <isowalk/protocols/sidh/key_compression.hpp>
+#include <isowalk/protocols/sidh/secret_encoding.hpp>
 
 #include "schemes.hpp"
 #include "typed_engine.hpp"

@@ -1,5 +1,5 @@
 // A secret of any scheme, to and from text.
-#include <isowalk/protocols/detail/secret_text.hpp>
+#include <isowalk/protocols/sidh/detail/secret_text.hpp>
 #include <isowalk/runtime/text.hpp>
 
 #include "schemes.hpp"

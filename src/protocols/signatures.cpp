@@ -1,4 +1,4 @@
-#include <isowalk/protocols/proof.hpp>
+#include <isowalk/protocols/sidh/proof.hpp>
 
 #include "over_engine.hpp"
 

@@ -1,6 +1,6 @@
 #include <isowalk/params/csidh_512.hpp>
-#include <isowalk/protocols/detail/exchange_core.hpp>
-#include <isowalk/protocols/unruh.hpp>
+#include <isowalk/protocols/sidh/detail/exchange_core.hpp>
+#include <isowalk/protocols/sidh/unruh.hpp>
 #include <isowalk/runtime/sets.hpp>
 
 #include "schemes.hpp"

@@ -1,7 +1,7 @@
 // An Engine with the library's typed interface, so that each scheme built on an exchange is compiled once for all sets.
 #pragma once
 
-#include <isowalk/protocols/concepts.hpp>
+#include <isowalk/protocols/sidh/concepts.hpp>
 
 #include "../engines/engine.hpp"
 

@@ -1,6 +1,6 @@
 // A suite's curve, bases and keys, as the toolkit's values.
 #include <isowalk/params/csidh_512.hpp>
-#include <isowalk/protocols/encoding.hpp>
+#include <isowalk/protocols/sidh/encoding.hpp>
 
 #include "values.hpp"
 

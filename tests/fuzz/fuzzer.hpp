@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include <isowalk/paramgen/json.hpp>
-#include <isowalk/protocols/key_exchange.hpp>
+#include <isowalk/protocols/sidh/key_exchange.hpp>
 
 namespace isowalk::fuzz {
 

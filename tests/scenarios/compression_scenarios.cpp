@@ -1,5 +1,5 @@
 // Compressed public keys, in the library and on the command line.
-#include <isowalk/protocols/key_compression.hpp>
+#include <isowalk/protocols/sidh/key_compression.hpp>
 
 #include "catch.hpp"
 #include "command.hpp"

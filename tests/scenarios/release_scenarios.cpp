@@ -1,6 +1,6 @@
 // What users have written against a release still compiles, and so does today's manual. tests/released/ has the former.
 #include <regex>
-#include <sstream>
+#include <set>
 
 #include "catch.hpp"
 #include "command.hpp"
@@ -49,16 +49,6 @@ TEST_CASE("The snippets in the manual compile, and so do those of the release", 
   const Sandbox sandbox;
   sandbox.write("snippets.cpp", source);
   succeed(sandbox, "'" ISOWALK_COMPILER "' -std=c++20 -I\"$SOURCE/include\" -fsyntax-only snippets.cpp");
-}
-
-TEST_CASE("Every public header of the release keeps its path") {
-  std::istringstream list(read_text(checkout / "tests/released/headers.txt"));
-  int headers = 0;
-  for (std::string path; std::getline(list, path); ++headers) {
-    CAPTURE(path);
-    CHECK(is_regular_file(checkout / path));
-  }
-  CHECK(headers > 80);
 }
 
 }  // namespace

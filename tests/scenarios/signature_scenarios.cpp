@@ -1,7 +1,7 @@
 // Signatures, in the library and on the command line.
 #include <sstream>
 
-#include <isowalk/protocols/unruh.hpp>
+#include <isowalk/protocols/sidh/unruh.hpp>
 
 #include "catch.hpp"
 #include "command.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <isowalk/protocols/concepts.hpp>
+#include <isowalk/protocols/sidh/concepts.hpp>
 
 #include "vectors.hpp"
 

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <isowalk/hash/seeded_random.hpp>
-#include <isowalk/protocols/proof_core.hpp>
+#include <isowalk/protocols/sidh/proof_core.hpp>
 
 #include "support/portable_avx512.hpp"
 #include "support/reference.hpp"

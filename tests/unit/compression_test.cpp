@@ -2,8 +2,8 @@
 #include <gtest/gtest.h>
 
 #include <isowalk/field/batch_inverse.hpp>
-#include <isowalk/protocols/detail/kernel_compression.hpp>
-#include <isowalk/protocols/key_compression.hpp>
+#include <isowalk/protocols/sidh/detail/kernel_compression.hpp>
+#include <isowalk/protocols/sidh/key_compression.hpp>
 
 #include "test_curve.hpp"
 

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <isowalk/curve/order.hpp>
-#include <isowalk/strategy/chain.hpp>
+#include <isowalk/isogeny/chain.hpp>
 #include <isowalk/strategy/fixed.hpp>
 #include <isowalk/strategy/optimal.hpp>
 

@@ -4,8 +4,8 @@
 #include <map>
 
 #include <isowalk/hash/seeded_random.hpp>
-#include <isowalk/protocols/detail/mask_space.hpp>
-#include <isowalk/protocols/detail/unit_space.hpp>
+#include <isowalk/protocols/sidh/detail/mask_space.hpp>
+#include <isowalk/protocols/sidh/detail/unit_space.hpp>
 
 namespace isowalk::test {
 namespace {

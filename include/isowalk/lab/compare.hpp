@@ -5,7 +5,7 @@
 #include <isowalk/lab/detail/dry_run.hpp>
 #include <isowalk/lab/policies.hpp>
 #include <isowalk/lab/table.hpp>
-#include <isowalk/protocols/key_exchange.hpp>
+#include <isowalk/protocols/sidh/key_exchange.hpp>
 
 namespace isowalk {
 namespace lab {

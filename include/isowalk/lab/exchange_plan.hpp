@@ -1,7 +1,7 @@
 #pragma once
 
+#include <isowalk/isogeny/chain.hpp>
 #include <isowalk/params/parameter_set.hpp>
-#include <isowalk/strategy/chain.hpp>
 
 namespace isowalk::lab {
 

@@ -5,10 +5,10 @@
 
 #include <map>
 
+#include <isowalk/isogeny/chain.hpp>
 #include <isowalk/paramgen/detail/field.hpp>
 #include <isowalk/paramgen/report.hpp>
 #include <isowalk/params/verify.hpp>
-#include <isowalk/strategy/chain.hpp>
 #include <isowalk/strategy/fixed.hpp>
 
 namespace isowalk::detail {

@@ -7,7 +7,7 @@
 #pragma once
 
 #include <isowalk/curve/find_basis.hpp>
-#include <isowalk/strategy/chain.hpp>
+#include <isowalk/isogeny/chain.hpp>
 #include <isowalk/strategy/optimal.hpp>
 
 namespace isowalk {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <isowalk/curve/detail/supersingular.hpp>
 #include <isowalk/params/csidh_512.hpp>
-#include <isowalk/protocols/csidh_keys.hpp>
-#include <isowalk/protocols/detail/class_group_action.hpp>
-#include <isowalk/protocols/encoding.hpp>
+#include <isowalk/protocols/csidh/detail/class_group_action.hpp>
+#include <isowalk/protocols/csidh/detail/supersingular.hpp>
+#include <isowalk/protocols/csidh/keys.hpp>
 #include <isowalk/protocols/session_key.hpp>
+#include <isowalk/protocols/sidh/encoding.hpp>
 #include <isowalk/strategy/optimal.hpp>
 
 namespace isowalk {

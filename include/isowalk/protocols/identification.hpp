@@ -1,7 +1,7 @@
 // The proof of identity of De Feo, Jao and Plut, one round at a time.
 #pragma once
 
-#include <isowalk/protocols/proof_core.hpp>
+#include <isowalk/protocols/sidh/proof_core.hpp>
 
 namespace isowalk {
 

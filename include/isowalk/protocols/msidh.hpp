@@ -1,6 +1,6 @@
 #pragma once
 
-#include <isowalk/protocols/key_exchange.hpp>
+#include <isowalk/protocols/sidh/key_exchange.hpp>
 
 namespace isowalk {
 

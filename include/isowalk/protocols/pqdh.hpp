@@ -1,8 +1,8 @@
 // PQDH (Soukharev and Hess, "PQDH: A Quantum-Safe Replacement for Diffie-Hellman based on SIDH").
 #pragma once
 
-#include <isowalk/protocols/secret_encoding.hpp>
 #include <isowalk/protocols/session_key.hpp>
+#include <isowalk/protocols/sidh/secret_encoding.hpp>
 
 namespace isowalk {
 

@@ -2,7 +2,7 @@
 
 #include <isowalk/params/fingerprint.hpp>
 #include <isowalk/protocols/detail/bytes.hpp>
-#include <isowalk/protocols/keys.hpp>
+#include <isowalk/protocols/sidh/keys.hpp>
 
 namespace isowalk {
 

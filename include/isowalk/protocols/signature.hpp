@@ -1,8 +1,8 @@
 // The signature of Yoo, Azarderakhsh, Jalali, Jao and Soukharev, with Gorrie's batched inversions and compression.
 #pragma once
 
-#include <isowalk/protocols/proof_core.hpp>
-#include <isowalk/protocols/unruh.hpp>
+#include <isowalk/protocols/sidh/proof_core.hpp>
+#include <isowalk/protocols/sidh/unruh.hpp>
 
 namespace isowalk {
 

@@ -5,7 +5,7 @@
 #include <map>
 
 #include <isowalk/field/counting.hpp>
-#include <isowalk/protocols/detail/exchange_core.hpp>
+#include <isowalk/protocols/sidh/detail/exchange_core.hpp>
 
 namespace isowalk::detail {
 

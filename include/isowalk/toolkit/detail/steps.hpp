@@ -3,8 +3,8 @@
 
 #include <functional>
 
+#include <isowalk/isogeny/chain.hpp>
 #include <isowalk/isogeny/small_degree.hpp>
-#include <isowalk/strategy/chain.hpp>
 #include <isowalk/toolkit/curve.hpp>
 #include <isowalk/toolkit/detail/models.hpp>
 

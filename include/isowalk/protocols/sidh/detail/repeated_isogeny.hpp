@@ -1,7 +1,7 @@
 #pragma once
 
 #include <isowalk/curve/detail/bundled_table.hpp>
-#include <isowalk/strategy/detail/bundled_chains.hpp>
+#include <isowalk/isogeny/detail/bundled_chains.hpp>
 
 namespace isowalk::detail {
 

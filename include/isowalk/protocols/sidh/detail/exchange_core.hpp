@@ -7,15 +7,15 @@
 #include <isowalk/core/detail/team.hpp>
 #include <isowalk/curve/detail/scaled_basis.hpp>
 #include <isowalk/curve/order.hpp>
+#include <isowalk/isogeny/chain.hpp>
 #include <isowalk/params/detail/start.hpp>
 #include <isowalk/params/fingerprint.hpp>
 #include <isowalk/params/security.hpp>
-#include <isowalk/protocols/detail/secret_digits.hpp>
-#include <isowalk/protocols/detail/unit_space.hpp>
-#include <isowalk/protocols/encoding.hpp>
-#include <isowalk/protocols/key_compression.hpp>
+#include <isowalk/protocols/sidh/detail/secret_digits.hpp>
+#include <isowalk/protocols/sidh/detail/unit_space.hpp>
+#include <isowalk/protocols/sidh/encoding.hpp>
+#include <isowalk/protocols/sidh/key_compression.hpp>
 #include <isowalk/protocols/validation.hpp>
-#include <isowalk/strategy/chain.hpp>
 
 namespace isowalk::detail {
 

@@ -1,10 +1,10 @@
 // The isogenies of many rounds of the proof of identity, which proof.hpp describes.
 #pragma once
 
-#include <isowalk/protocols/detail/kernel_compression.hpp>
-#include <isowalk/protocols/detail/repeated_isogeny.hpp>
-#include <isowalk/protocols/detail/rounds.hpp>
 #include <isowalk/protocols/sidh.hpp>
+#include <isowalk/protocols/sidh/detail/kernel_compression.hpp>
+#include <isowalk/protocols/sidh/detail/repeated_isogeny.hpp>
+#include <isowalk/protocols/sidh/detail/rounds.hpp>
 
 namespace isowalk {
 

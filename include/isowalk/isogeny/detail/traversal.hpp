@@ -1,9 +1,9 @@
 // One run of a plan on a curve. plan.hpp describes splits and steps. Threads are left to the scheduler.
 #pragma once
 
-#include <isowalk/strategy/detail/dummy_steps.hpp>
-#include <isowalk/strategy/detail/order_check.hpp>
-#include <isowalk/strategy/detail/scheduler.hpp>
+#include <isowalk/isogeny/detail/dummy_steps.hpp>
+#include <isowalk/isogeny/detail/order_check.hpp>
+#include <isowalk/isogeny/detail/scheduler.hpp>
 
 namespace isowalk {
 

@@ -9,7 +9,7 @@
 #include <isowalk/core/progress.hpp>
 #include <isowalk/curve/canonical_basis.hpp>
 #include <isowalk/mp/detail/smooth_ring.hpp>
-#include <isowalk/protocols/encoding.hpp>
+#include <isowalk/protocols/sidh/encoding.hpp>
 
 namespace isowalk {
 

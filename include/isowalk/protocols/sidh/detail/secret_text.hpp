@@ -2,7 +2,7 @@
 #pragma once
 
 #include <isowalk/mp/scalar_text.hpp>
-#include <isowalk/protocols/detail/secret_digits.hpp>
+#include <isowalk/protocols/sidh/detail/secret_digits.hpp>
 
 namespace isowalk::detail {
 

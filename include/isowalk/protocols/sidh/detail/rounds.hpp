@@ -4,7 +4,7 @@
 #include <isowalk/core/detail/team.hpp>
 #include <isowalk/curve/projective.hpp>
 #include <isowalk/field/batch_inverse.hpp>
-#include <isowalk/protocols/proof.hpp>
+#include <isowalk/protocols/sidh/proof.hpp>
 
 namespace isowalk::detail {
 

@@ -4,7 +4,7 @@
 
 #include <isowalk/core/progress.hpp>
 #include <isowalk/isogeny/auto.hpp>
-#include <isowalk/strategy/detail/traversal.hpp>
+#include <isowalk/isogeny/detail/traversal.hpp>
 
 namespace isowalk {
 

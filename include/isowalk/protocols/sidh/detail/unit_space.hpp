@@ -1,7 +1,7 @@
 #pragma once
 
 #include <isowalk/mp/factor.hpp>
-#include <isowalk/protocols/detail/secret_space.hpp>
+#include <isowalk/protocols/sidh/detail/secret_space.hpp>
 
 namespace isowalk::detail {
 

@@ -4,11 +4,11 @@
 #include <memory>
 
 #include <isowalk/params/concepts.hpp>
-#include <isowalk/protocols/concepts.hpp>
-#include <isowalk/protocols/detail/exchange_core.hpp>
-#include <isowalk/protocols/detail/secret_text.hpp>
-#include <isowalk/protocols/secret_encoding.hpp>
 #include <isowalk/protocols/session_key.hpp>
+#include <isowalk/protocols/sidh/concepts.hpp>
+#include <isowalk/protocols/sidh/detail/exchange_core.hpp>
+#include <isowalk/protocols/sidh/detail/secret_text.hpp>
+#include <isowalk/protocols/sidh/secret_encoding.hpp>
 #include <isowalk/strategy/optimal.hpp>
 
 namespace isowalk {

@@ -6,7 +6,7 @@
 #pragma once
 
 #include <isowalk/params/detail/scheme_rules.hpp>
-#include <isowalk/protocols/detail/mask_space.hpp>
+#include <isowalk/protocols/sidh/detail/mask_space.hpp>
 
 namespace isowalk::detail {
 

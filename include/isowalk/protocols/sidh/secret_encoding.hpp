@@ -1,8 +1,8 @@
 // Secret keys as bytes: little-endian, and padded so that both roles have one size.
 #pragma once
 
-#include <isowalk/protocols/concepts.hpp>
-#include <isowalk/protocols/detail/secret_space.hpp>
+#include <isowalk/protocols/sidh/concepts.hpp>
+#include <isowalk/protocols/sidh/detail/secret_space.hpp>
 
 namespace isowalk {
 

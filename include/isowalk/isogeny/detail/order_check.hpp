@@ -1,7 +1,7 @@
 // Whether a traversal's kernel point had exactly the chain's degree as its order, from a few of its steps' kernels.
 #pragma once
 
-#include <isowalk/strategy/detail/itinerary.hpp>
+#include <isowalk/isogeny/detail/itinerary.hpp>
 
 namespace isowalk::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <isowalk/protocols/keys.hpp>
+#include <isowalk/protocols/sidh/keys.hpp>
 
 namespace isowalk {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <isowalk/core/random.hpp>
-#include <isowalk/protocols/keys.hpp>
+#include <isowalk/protocols/sidh/keys.hpp>
 #include <isowalk/protocols/validation.hpp>
 
 namespace isowalk {

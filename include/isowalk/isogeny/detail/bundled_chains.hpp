@@ -2,7 +2,7 @@
 #pragma once
 
 #include <isowalk/field/detail/bundle.hpp>
-#include <isowalk/strategy/chain.hpp>
+#include <isowalk/isogeny/chain.hpp>
 
 namespace isowalk::detail {
 

@@ -5,7 +5,7 @@
 #include <isowalk/curve/basis.hpp>
 #include <isowalk/field/fp2.hpp>
 #include <isowalk/protocols/detail/bytes.hpp>
-#include <isowalk/protocols/keys.hpp>
+#include <isowalk/protocols/sidh/keys.hpp>
 
 namespace isowalk {
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <isowalk/params/fingerprint.hpp>
-#include <isowalk/protocols/detail/secret_space.hpp>
 #include <isowalk/protocols/message.hpp>
-#include <isowalk/protocols/proof.hpp>
+#include <isowalk/protocols/sidh/detail/secret_space.hpp>
+#include <isowalk/protocols/sidh/proof.hpp>
 
 namespace isowalk {
 

@@ -7,8 +7,8 @@
 //     E1 ---------> E2
 #pragma once
 
-#include <isowalk/protocols/detail/kernel_compression.hpp>
-#include <isowalk/protocols/keys.hpp>
+#include <isowalk/protocols/sidh/detail/kernel_compression.hpp>
+#include <isowalk/protocols/sidh/keys.hpp>
 #include <isowalk/protocols/signature_values.hpp>
 
 namespace isowalk {
