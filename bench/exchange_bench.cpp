@@ -34,8 +34,13 @@ int main(int argc, char** argv) {
   }
   for (const char* scheme : {"msidh", "mdsidh"})
     bench::add_exchange(runtime::Suite("tersidh-128", scheme), bench::all_backends().front(), "full");
-  const runtime::Suite csidh("csidh-512");
-  bench::add_exchange(csidh, {runtime::Exchange(csidh).backend(), true}, "full");
-  bench::add_exchange(csidh, {"generic", false}, "full");
+  for (const runtime::SchemeInfo& scheme : runtime::schemes()) {
+    if (scheme.purpose != runtime::Purpose::key_exchange) continue;
+    for (const std::string& name : scheme.sets) {
+      const runtime::Suite suite(name, scheme.name);
+      bench::add_exchange(suite, {runtime::Exchange(suite).backend(), true}, "full");
+      bench::add_exchange(suite, {"generic", false}, "full");
+    }
+  }
   return bench::run(argc, argv);
 }

@@ -4,7 +4,7 @@
 #include <isowalk/lab/policies.hpp>
 #include <isowalk/params/verify.hpp>
 
-#include "../src/engines/engine.hpp"
+#include "../src/policies/policies.hpp"
 #include "harness.hpp"
 
 namespace isowalk::bench {

@@ -1,21 +1,29 @@
 # isowalk::runtime. BUILD_SHARED_LIBS makes it a shared library.
 
-# Sources that instantiate the same templates are compiled together, in four parts.
-set(large engines/backends.cpp engines/large_engine.cpp paramgen.cpp)
-set(small engines/small_engine.cpp engines/engine.cpp engines/policies.cpp protocols/csidh.cpp)
-set(plumbing build.cpp files/draft.cpp files/key_files.cpp files/key_ledger.cpp files/output.cpp files/sets.cpp
-             files/text.cpp lab.cpp protocols/exchange.cpp protocols/key_exchanges.cpp protocols/schemes.cpp
-             protocols/secrets.cpp protocols/signatures.cpp protocols/sike.cpp protocols/suite.cpp)
+# The sources of each part are compiled together, since they instantiate the same templates. A family's headers reach
+# only its own parts.
+set(parts large small sidh csidh plumbing toolkit)
+set(large policies/backends.cpp schemes/sidh/large_engine.cpp paramgen.cpp)
+set(small schemes/sidh/small_engine.cpp)
+set(sidh definition engine family kem key_agreements laboratory signer)
+list(TRANSFORM sidh REPLACE ".+" "schemes/sidh/\\0.cpp")
+set(csidh schemes/csidh.cpp)
+set(plumbing build.cpp exchange.cpp files/draft.cpp files/key_files.cpp files/key_ledger.cpp files/output.cpp
+             files/sets.cpp files/text.cpp lab.cpp policies/names.cpp schemes/registry.cpp secrets.cpp suite.cpp)
 set(toolkit toolkit/curve.cpp toolkit/field.cpp toolkit/isogeny.cpp toolkit/suites.cpp)
-add_library(isowalk_runtime ${large} ${small} ${plumbing} ${toolkit})
+add_library(isowalk_runtime)
 add_library(isowalk::runtime ALIAS isowalk_runtime)
-foreach(part large small plumbing toolkit)
+foreach(part IN LISTS parts)
+  target_sources(isowalk_runtime PRIVATE ${${part}})
   set_source_files_properties(${${part}} PROPERTIES UNITY_GROUP ${part})
 endforeach()
 set_target_properties(
   isowalk_runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON
                              VISIBILITY_INLINES_HIDDEN ON VERSION ${PROJECT_VERSION}
                              SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+# A scheme is asked by its type what it can do, whatever the flags of the project around this one.
+target_compile_options(isowalk_runtime PRIVATE -frtti)
 
 # A call inside the shared library goes straight to its own code, as it always does in Mach-O.
 if(NOT APPLE)

@@ -3,9 +3,10 @@
 #include <isowalk/paramgen/generate.hpp>
 #include <isowalk/paramgen/header.hpp>
 #include <isowalk/params/fingerprint.hpp>
+#include <isowalk/params/security.hpp>
 #include <isowalk/runtime/sets.hpp>
 
-#include "protocols/schemes.hpp"
+#include "schemes/sidh/definition.hpp"
 
 namespace isowalk::runtime {
 
@@ -21,10 +22,11 @@ std::size_t set_strength(const ParameterSet& set) {
   return mask_strength(set);
 }
 
-std::string set_status(const ParameterSet& set, const std::string& scheme) {
-  const Scheme exchange = detail::exchange_under(Suite(set, scheme));
+std::string detail::exchange_status(const ParameterSet& set, Scheme exchange) {
   return security_status(set, exchange, isowalk::detail::AnyField(isowalk::detail::AnyModulus(set.p)));
 }
+
+std::string set_status(const ParameterSet& set, const std::string& scheme) { return Suite(set, scheme).security(); }
 
 paramgen::Report check_set(const ParameterSet& set, const Progress& progress) { return paramgen::check(set, progress); }
 paramgen::Degrees dealt_degrees(std::size_t factors_per_side) { return paramgen::deal_primes(factors_per_side); }

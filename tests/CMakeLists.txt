@@ -50,6 +50,7 @@ endfunction()
 set(ISOWALK_NEWEST_CLANG clang++-22 CACHE STRING "The Clang that the slow tier tries each level of optimisation with")
 
 add_library(scenario_support STATIC scenarios/command.cpp)
+target_include_directories(scenario_support PUBLIC scenarios)
 target_link_libraries(scenario_support PUBLIC test_openssl Catch2::Catch2WithMain)
 target_compile_definitions(
   scenario_support PUBLIC ISOWALK_TOOL="$<TARGET_FILE:isowalk_tool>" ISOWALK_BINARY_DIR="${PROJECT_BINARY_DIR}"
@@ -57,39 +58,49 @@ target_compile_definitions(
                           ISOWALK_CSIDH_KAT_DIR="${ISOWALK_CSIDH_KAT_DIR}" ISOWALK_NEWEST_CLANG="${ISOWALK_NEWEST_CLANG}")
 add_dependencies(scenario_support isowalk_tool)
 
-# A program of one translation unit, optimised no more than its tests need.
-function(add_scenarios program optimisation)
+# A program of one translation unit, optimised no more than its tests need. Its name without "_scenarios" is their label.
+function(add_scenarios label optimisation)
+  set(program ${label}_scenarios)
   list(TRANSFORM ARGN REPLACE ".+" "scenarios/\\0_scenarios.cpp")
   add_executable(${program} ${ARGN})
   set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${program} PRIVATE ${optimisation})
   target_link_libraries(${program} PRIVATE scenario_support)
-  catch_discover_tests(${program} TEST_SPEC "~[slow]~[sike-kat]~[csidh-kat]~[benchmarks]~[host]" PROPERTIES ${may_skip})
+  catch_discover_tests(${program} TEST_SPEC "~[slow]~[sike-kat]~[csidh-kat]~[benchmarks]~[host]"
+                       PROPERTIES LABELS ${label} ${may_skip})
+  catch_discover_tests(${program} TEST_SPEC "[slow]" PROPERTIES LABELS slow TIMEOUT 14400 ${may_skip})
+  # These run compilers and emulators, or limit memory, which a sanitized build cannot take.
+  catch_discover_tests(${program} TEST_SPEC "[host]" PROPERTIES LABELS host COST 100 ${may_skip})
 endfunction()
 
 # These call the run-time library or the command, so that compiling them takes no arithmetic. Add a test here if you can.
-add_scenarios(scenarios -O0 compression exchange experiment flag foreign_set host key_command lab_command macos output
-              package parameter_file params_command password pqdh_pake release reuse runtime scheme_command secret_degree
-              signature sike structure validation)
-add_scenarios(header_scenarios -Og csidh fault lab library paramgen proof)
+add_scenarios(general -O0 bench experiment flag host key_command lab_command macos output package parameter_file
+              params_command release runtime scheme_command structure toy_kem)
+add_scenarios(header -Og fault lab library paramgen proof)
 target_sources(header_scenarios PRIVATE extensions/extension_scenarios.cpp)
 
-foreach(program scenarios header_scenarios)
-  catch_discover_tests(${program} TEST_SPEC "[slow]" PROPERTIES LABELS slow TIMEOUT 14400 ${may_skip})
-endforeach()
-# These run compilers and emulators, or limit memory, which a sanitized build cannot take.
-catch_discover_tests(scenarios TEST_SPEC "[host]" PROPERTIES LABELS host COST 100 ${may_skip})
+# A program for each family of schemes, which `scripts/test --family NAME` builds and runs alone.
+set(sidh compression exchange foreign_set password pqdh_pake reuse secret_degree signature sike validation)
+list(TRANSFORM sidh PREPEND sidh/)
+add_scenarios(sidh -O0 ${sidh})
+add_scenarios(csidh -Og csidh/csidh csidh/laboratory)
+
+add_executable(isowalk_with_toy_kem extensions/toy_kem.cpp)
+target_include_directories(isowalk_with_toy_kem PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(isowalk_with_toy_kem PRIVATE -O0)
+target_link_libraries(isowalk_with_toy_kem PRIVATE isowalk_command)
+add_dependencies(general_scenarios isowalk_with_toy_kem)
 
 if(ISOWALK_BUILD_BENCHMARKS)
-  catch_discover_tests(scenarios TEST_SPEC "[benchmarks]" PROPERTIES LABELS slow)
+  catch_discover_tests(general_scenarios TEST_SPEC "[benchmarks]" PROPERTIES LABELS slow)
 endif()
 
-set(SIKE_program scenarios)
-set(CSIDH_program header_scenarios)
+set(SIKE_family sidh)
+set(CSIDH_family csidh)
 foreach(scheme SIKE CSIDH)
   string(TOLOWER "[${scheme}-kat]" tag)
   if(ISOWALK_${scheme}_KAT_DIR)
-    catch_discover_tests(${${scheme}_program} TEST_SPEC ${tag})
+    catch_discover_tests(${${scheme}_family}_scenarios TEST_SPEC ${tag} PROPERTIES LABELS ${${scheme}_family})
   else()
     add_skipped_test("${scheme}'s known answers (set ISOWALK_${scheme}_KAT_DIR)" "they are not ours to ship")
   endif()

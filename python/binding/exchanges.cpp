@@ -28,7 +28,6 @@ Exchange make_exchange(const Params& params, const MaybeText& scheme, const std:
                                  .allow_reuse = allow_reuse,
                                  .weak_password = weak_password};
   const auto suite = std::make_shared<const runtime::Suite>(suite_of(params, scheme));
-  if (check_images && !suite->has_set()) throw runtime::UsageError(suite->scheme().name + " takes no check_images");
   return long_call([&](const Progress&) { return Exchange{runtime::Exchange(*suite, options), options, suite}; });
 }
 
@@ -72,11 +71,11 @@ void bind_keys(nb::class_<Exchange>& type) {
            "A key pair, for 'alice' or 'bob' in a scheme that has roles.\n\n"
            "`secret` and `mask` reproduce a vector, and are read in variable time.\n"
            "Each is an integer, or a list where the scheme has several.\n"
-           "A secret of terSIDH or binSIDH is its digits, one of MD-SIDH is (d, s), and SIKE's is bytes.")
+           "A secret may also be digits, text, or bytes where the scheme has an encoding of its own.")
       .def("derive", derive, "secret"_a, "public_key"_a, nb::kw_only(), "validate"_a = "full",
            "password"_a = nb::none(), "counter"_a = nb::none(), "own_key"_a = nb::none(),
            "The raw shared value, for `session_key`. Raises a Refusal for a bad key.\n\n"
-           "Except in CSIDH, a secret serves the first valid key alone, and any other is refused as 'secret_reused'.\n"
+           "Unless the scheme has lasting keys, a secret serves the first valid key, and any other is refused.\n"
            "The PAKEs need a `password` from `generate_password`, and those that precompute take a `counter`.\n"
            "An `own_key` is checked against the secret.")
       .def(
@@ -110,7 +109,7 @@ void bind_keys(nb::class_<Exchange>& type) {
           "compressed"_a, "role"_a = nb::none(), "A public key from what `compress` made.");
 }
 
-void bind_sike_and_signatures(nb::class_<Exchange>& type) {
+void bind_kems_and_signatures(nb::class_<Exchange>& type) {
   type.def(
           "encapsulate",
           [](const Exchange& x, const Blob& key, const std::string& validate) {
@@ -118,14 +117,15 @@ void bind_sike_and_signatures(nb::class_<Exchange>& type) {
             const auto sent = *x.library.encapsulate(key.bytes, level_named(validate));
             return std::pair<Blob, Blob>(sent.ciphertext, sent.shared.bytes());
           },
-          "public_key"_a, nb::kw_only(), "validate"_a = "full", "SIKE's (ciphertext, shared key). SIKE is BROKEN.")
+          "public_key"_a, nb::kw_only(), "validate"_a = "full",
+          "A KEM's (ciphertext, shared key). The scheme may be BROKEN: see `security`.")
       .def(
           "decapsulate",
           [](const Exchange& x, const Secret& secret, const Blob& ciphertext, const std::string& validate) {
             const LongCall call;
             return Blob(x.library.decapsulate(secret.value, ciphertext.bytes, level_named(validate))->bytes());
           },
-          "secret"_a, "ciphertext"_a, nb::kw_only(), "validate"_a = "full", "SIKE's shared key.")
+          "secret"_a, "ciphertext"_a, nb::kw_only(), "validate"_a = "full", "A KEM's shared key.")
       .def(
           "sign",
           [](const Exchange& x, const Secret& secret, const TextOrBytes& message, bool compress) {
@@ -133,7 +133,8 @@ void bind_sike_and_signatures(nb::class_<Exchange>& type) {
             const SignOptions options{.compress = compress, .rounds = x.rounds()};
             return Blob(x.library.sign(secret.value, made_from<Message>(message), options).bytes);
           },
-          "secret"_a, "message"_a, nb::kw_only(), "compress"_a = false, "A signature. The scheme is BROKEN.")
+          "secret"_a, "message"_a, nb::kw_only(), "compress"_a = false,
+          "A signature. The scheme may be BROKEN: see `security`.")
       .def(
           "verify",
           [](const Exchange& x, const Blob& key, const TextOrBytes& message, const Blob& signature) {
@@ -208,7 +209,8 @@ void bind_exchanges(nb::module_& module) {
           "backend", [](const Exchange& x) { return x.library.backend(); },
           "The one that runs for this prime on this CPU.")
       .def_prop_ro(
-          "params", [](const Exchange& x) { return x.suite().set(); }, "Its set. CSIDH has none.")
+          "params", [](const Exchange& x) { return x.suite().set(); },
+          "Its set. Raises ValueError for a scheme with its own kind of set.")
       .def("__repr__",
            [](const Exchange& x) {
              return "<Exchange " + x.suite().scheme().name + " over " + x.suite().set_name() + ": " +
@@ -220,7 +222,7 @@ void bind_exchanges(nb::module_& module) {
                          o.formula, o.threads, o.check_images, o.allow_reuse, o.weak_password);
       });
   bind_keys(type);
-  bind_sike_and_signatures(type);
+  bind_kems_and_signatures(type);
   bind_toolkit_views(type);
 }
 

@@ -5,7 +5,7 @@
 namespace isowalk::python {
 namespace {
 
-/// One secret of terSIDH or binSIDH, from a list of its digits.
+/// One secret, from a list of its digits.
 SecretText digits_in(const nb::list& items) {
   SecretText text;
   for (const nb::handle item : items) {
@@ -98,9 +98,9 @@ runtime::Secret secret_from(const runtime::Suite& suite, std::optional<Role> rol
     if (role && secret.role && role != secret.role) throw Refusal(Cause::bad_secret, "the secret is the other role's");
     return secret;
   }
-  if (nb::isinstance<nb::bytes>(given) && suite.scheme().purpose != runtime::Purpose::encapsulation)
-    throw nb::type_error("only SIKE's secret is bytes");
-  const bool has_digits = suite.has_set() && (suite.exchange_name() == "tersidh" || suite.exchange_name() == "binsidh");
+  if (nb::isinstance<nb::bytes>(given) && suite.secret_spelling() != runtime::SecretSpelling::bytes)
+    throw nb::type_error(("a secret of " + suite.scheme().name + " is not bytes").c_str());
+  const bool has_digits = suite.secret_spelling() == runtime::SecretSpelling::digits;
   return runtime::parse_secret_vartime(suite, role, spelling(given, has_digits, "the secret"));
 }
 
@@ -112,15 +112,14 @@ std::vector<Natural> masks_from(const runtime::Suite& suite, std::optional<Role>
 }
 
 nb::object params_of(const runtime::Suite& suite) {
-  const bool is_built_in = !suite.has_set() || runtime::built_in_set(suite.set_name()) == suite.set();
-  return is_built_in ? nb::cast(suite.set_name()) : nb::cast(ParameterSet(suite.set()));
+  return suite.is_built_in() ? nb::cast(suite.set_name()) : nb::cast(ParameterSet(suite.set()));
 }
 
 void bind_secrets(nb::module_& module) {
   nb::class_<Secret> secret_type(
       module, "Secret", nb::is_final(),
       "A secret key, which is wiped when it is freed. Its repr hides it, and it cannot be pickled.\n\n"
-      "In a key exchange other than CSIDH, it and its copies serve one peer key.");
+      "Unless its scheme has lasting keys, it and its copies serve one peer key.");
   secret_type
       .def(
           "__init__",

@@ -103,21 +103,20 @@ std::vector<Row> compare(const Params& params, const Names& strategies, const Na
   const runtime::Comparison comparison{.strategies = strategies.value_or(runtime::strategies()),
                                        .formulas = formulas.value_or(runtime::formulas()),
                                        .rounds = rounds.between(0, 1'000'000, "rounds"),
-                                       .scheme = suite.scheme().name,
                                        .backend = backend,
                                        .progress = LongCall::listener()};
-  const std::string running = runtime::backend_costs(suite.set(), backend).backend;
+  const std::string running = runtime::backend_costs(suite, backend).backend;
   std::vector<Row> rows;
-  for (const lab::Row& row : long_call([&](const Progress&) { return runtime::compare(suite.set(), comparison); })) {
+  for (const lab::Row& row : long_call([&](const Progress&) { return runtime::compare(suite, comparison); })) {
     nb::dict record;
     record["strategy"] = row.strategy;
     record["formula"] = row.formula;
     record["mul"] = row.multiplications();
-    record["sqr"] = row.tally.fp2.sqr;
-    record["add"] = row.tally.fp2_add;
-    record["invert"] = row.tally.fp2.invert;
+    record["sqr"] = row.operations().sqr;
+    record["add"] = row.additions();
+    record["invert"] = row.operations().invert;
     record["reduce"] = row.reductions();
-    record["unreduced"] = row.tally.fp2.product;
+    record["unreduced"] = row.operations().product;
     record["cost"] = row.cost;
     record["peak_points"] = row.peak_points;
     record["seconds"] = row.seconds;
@@ -205,7 +204,7 @@ void bind_sets(nb::module_& module) {
       .def("compare", compare, "params"_a, nb::kw_only(), "strategies"_a = nb::none(), "formulas"_a = nb::none(),
            "rounds"_a = 1, "scheme"_a = nb::none(), "backend"_a = "auto",
            "One row for each strategy with each formula, for `pandas.DataFrame`.\n\n"
-           "A row counts the operations in Fp2 of one exchange without validation, and has the median `seconds` of\n"
+           "A row counts the field operations of one exchange without validation, and has the median `seconds` of\n"
            "`rounds` exchanges. With rounds=0 nothing is timed.")
       .def(
           "built_in_sets", [] { return names_of(runtime::built_in_sets()); },

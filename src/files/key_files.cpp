@@ -3,7 +3,7 @@
 #include <isowalk/runtime/sets.hpp>
 #include <isowalk/runtime/text.hpp>
 
-#include "../protocols/schemes.hpp"
+#include "../secrets.hpp"
 #include "draft.hpp"
 #include "key_document.hpp"
 
@@ -23,12 +23,13 @@ Json key_fields(std::string_view format, const Suite& suite, std::optional<Role>
   if (suite.scheme().takes_role) document["role"] = name(suite.roles(role)[0]);
   document.update(values);
   if (suite.has_set()) document["fingerprint"] = to_hex(suite.key_use()->fingerprint);
-  const bool is_built_in = !suite.has_set() || built_in_set(suite.set_name()) == suite.set();
-  document["params"] = is_built_in ? Json(suite.set_name()) : to_json(suite.set());
+  document["params"] = suite.is_built_in() ? Json(suite.set_name()) : to_json(suite.set());
   return document;
 }
 
-bool holds_public_key(const Suite& suite) { return suite.scheme().purpose == Purpose::encapsulation; }
+const char* secret_field(const Suite& suite) {
+  return suite.secret_spelling() == SecretSpelling::bytes ? "secret_key" : "secret";
+}
 
 constexpr std::size_t checksum_half = 16;
 
@@ -37,8 +38,8 @@ Bytes checksum_of(const Suite& suite, const Secret& secret, const Bytes& public_
   Shake256 hash;
   hash.absorb("isowalk-key-checksum/1");
   const auto absorb = [&](std::string_view field) { hash.absorb(" ").absorb(field); };
-  absorb(suite.scheme().family);
-  absorb(suite.has_set() ? suite.exchange_name() : "");
+  absorb(suite.scheme().key_type);
+  absorb(suite.exchange_name());
   absorb(suite.scheme().takes_role ? name(*secret.role) : "");
   absorb(to_hex(suite.key_use()->fingerprint));
   for (const SecretText& part : detail::spell_secret(suite, secret, Spelling::fixed)) absorb(part);
@@ -47,11 +48,15 @@ Bytes checksum_of(const Suite& suite, const Secret& secret, const Bytes& public_
   return isowalk::detail::join<Bytes>(first, hash.squeeze(checksum_half));
 }
 
-ParameterSet read_set(const JsonField& field) {
-  if (field.json().is_object()) return isowalk::detail::read_parameters(field);
+Suite read_suite(const JsonField& field, const SchemeInfo& scheme) {
+  if (!scheme.sets.empty()) {
+    if (std::ranges::count(scheme.sets, field.text()) == 0) field.refuse("names no set of " + scheme.name);
+    return Suite(field.text(), scheme.name);
+  }
+  if (field.json().is_object()) return Suite(isowalk::detail::read_parameters(field), scheme.name);
   auto set = built_in_set(field.text());
   if (!set) field.refuse("names no set that is built into this release");
-  return *std::move(set);
+  return Suite(*std::move(set), scheme.name);
 }
 
 const SchemeInfo& read_scheme(const JsonField& field) {
@@ -67,22 +72,18 @@ KeyFile read_use(const KeyDocument& document, std::string_view format) {
   const JsonField root = document.root();
   root["format"].expect_text(format);
   const SchemeInfo& scheme = read_scheme(root["scheme"]);
-  if (!scheme.own_set.empty()) {
-    root["params"].expect_text(scheme.own_set);
-    return {Suite(scheme.own_set)};
-  }
-  KeyFile file{Suite(read_set(root["params"]), scheme.name)};
+  KeyFile file{read_suite(root["params"], scheme)};
   if (scheme.takes_role) {
     file.role = role_named(root["role"].text());
     if (!file.role) root["role"].refuse("must be alice or bob");
   }
-  if (!std::ranges::equal(document.hex("fingerprint"), file.suite.key_use()->fingerprint))
+  if (file.suite.has_set() && !std::ranges::equal(document.hex("fingerprint"), file.suite.key_use()->fingerprint))
     root["fingerprint"].refuse("does not match the set in params");
   return file;
 }
 
 Secret secret_in(const KeyDocument& document, const KeyFile& file) try {
-  const std::string name = holds_public_key(file.suite) ? "secret_key" : "secret";
+  const std::string name = secret_field(file.suite);
   const JsonField field = document.root()[name];
   std::vector<SecretText> parts;
   for (const JsonField& part : file.suite.roles(file.role).size() == 2 ? field.pair() : std::vector{field})
@@ -107,9 +108,7 @@ KeyFile read_secret_key(const KeyDocument& document) {
   KeyFile file = read_use(document, secret_format);
   Secret& secret = file.secret.emplace(secret_in(document, file));
   if (document.root().has("public_key")) file.public_key = document.hex("public_key");
-  if (const auto size = static_cast<std::ptrdiff_t>(file.suite.public_key_size());
-      holds_public_key(file.suite) && std::ssize(secret.encoded) > size)
-    file.public_key.emplace(secret.encoded.end() - size, secret.encoded.end());
+  if (auto held = file.suite.definition().public_key_in(secret.bytes)) file.public_key = std::move(held);
   const bool is_checked = passes_checksum(document, file);
   if (const auto peer = document.binding()) secret.record.restore(*peer);
   secret.stored_key = file.public_key;
@@ -118,6 +117,7 @@ KeyFile read_secret_key(const KeyDocument& document) {
 }
 
 void keep_binding_in(const std::string& path, const Suite& suite, const Secret& secret) {
+  if (suite.scheme().lifetime == Lifetime::lasting) return;
   secret.record.keep_in(detail::file_ledger(path, [own = checksum_of(suite, secret, {})](const KeyDocument& now) {
     const KeyFile other = read_secret_key(now);
     return checksum_of(other.suite, *other.secret, {}) == own;
@@ -150,8 +150,8 @@ SecretText format_secret_key_vartime(const Suite& suite, const Keys& keys) {
   for (const SecretText& part : detail::spell_secret(suite, keys.secret, spelling))
     parts.push_back(document.hold(part));
   if (const auto refusal = suite.check_key_size(keys.public_key)) throw Refusal(*refusal);
-  Json values{{holds_public_key(suite) ? "secret_key" : "secret", parts.size() == 1 ? parts[0] : parts}};
-  if (!holds_public_key(suite)) values["public_key"] = to_hex(keys.public_key);
+  Json values{{secret_field(suite), parts.size() == 1 ? parts[0] : parts}};
+  if (!suite.definition().public_key_in(keys.secret.bytes)) values["public_key"] = to_hex(keys.public_key);
   // Without a checksum, the reader computes whether the two belong together.
   if (keys.secret.record.knows(keys.public_key))
     values["checksum"] = to_hex(checksum_of(suite, keys.secret, keys.public_key));

@@ -1,9 +1,9 @@
 // Finding, reading and writing sets.
 #include <isowalk/paramgen/json.hpp>
 #include <isowalk/params/built_in.hpp>
-#include <isowalk/params/csidh_512.hpp>
 #include <isowalk/runtime/sets.hpp>
-#include <isowalk/runtime/suite.hpp>
+
+#include "../schemes/registry.hpp"
 
 namespace isowalk::runtime {
 namespace {
@@ -37,7 +37,7 @@ std::optional<ParameterSet> built_in_set(std::string_view name) {
 
 ParameterSet find_set(const std::string& name_or_path) {
   if (auto set = built_in_set(name_or_path)) return *std::move(set);
-  if (name_or_path == params::Csidh512::name && !std::filesystem::exists(name_or_path))
+  if (detail::owner_of_set(name_or_path) != nullptr && !std::filesystem::exists(name_or_path))
     return Suite(name_or_path).set();  // Throws, with the reason.
   try {
     return load_parameters(name_or_path);

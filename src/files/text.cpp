@@ -46,14 +46,6 @@ std::vector<Natural> parse_integers(const std::string& text, std::size_t count, 
   return values;
 }
 
-ct::WipedVector<std::int8_t> parse_exponents(const std::string& text, const std::string& what) {
-  return naming(what + ": an exponent ", [&] { return isowalk::detail::parse_exponents(text); });
-}
-
-SecretText format_exponents(std::span<const std::int8_t> exponents) {
-  return isowalk::detail::format_exponents(exponents, isowalk::detail::Spelling::short_vartime);
-}
-
 Password parse_password(std::string_view text, const std::string& what) {
   return naming(what + " ", [&] { return isowalk::detail::password_in_line(text); });
 }

@@ -3,7 +3,7 @@
 
 #include <isowalk/protocols/detail/bytes.hpp>
 
-#include "../engines/engine.hpp"
+#include "../policies/policies.hpp"
 #include "values.hpp"
 
 namespace isowalk::runtime::vartime {

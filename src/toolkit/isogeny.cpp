@@ -1,4 +1,4 @@
-#include "../engines/engine.hpp"
+#include "../policies/policies.hpp"
 #include "values.hpp"
 
 namespace isowalk::runtime::vartime {

@@ -1,14 +1,14 @@
 // A suite's curve, bases and keys, as the toolkit's values.
-#include <isowalk/params/csidh_512.hpp>
 #include <isowalk/protocols/sidh/encoding.hpp>
 
+#include "../schemes/scheme.hpp"
 #include "values.hpp"
 
 namespace isowalk::runtime::vartime {
 namespace {
 
 Field suite_field(const Suite& suite, const Progress& progress) {
-  return Field(suite.has_set() ? suite.set().p : Natural(CsidhPrime<params::Csidh512>::value), "auto", progress);
+  return Field(suite.definition().facts().prime, "auto", progress);
 }
 
 const ParameterSet& set_with_points(const Suite& suite) {
@@ -34,7 +34,7 @@ std::array<Point, 2> wrap_basis(const Field& field, std::array<detail::typed::Po
 }  // namespace
 
 Curve start_curve(const Suite& suite, const Progress& progress) {
-  const auto [real, imaginary] = suite.has_set() ? suite.set().curve_a : Coordinates();
+  const auto& [real, imaginary] = suite.definition().facts().start_curve;
   return Curve(suite_field(suite, progress).from_naturals(real, imaginary));
 }
 

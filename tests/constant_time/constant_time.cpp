@@ -10,6 +10,7 @@
 #include <isowalk/params/sidh_p751.hpp>
 #include <isowalk/protocols/binsidh.hpp>
 #include <isowalk/protocols/csidh.hpp>
+#include <isowalk/protocols/csidh/detail/exponent_text.hpp>
 #include <isowalk/protocols/mdsidh.hpp>
 #include <isowalk/protocols/msidh.hpp>
 #include <isowalk/protocols/pake.hpp>

@@ -107,7 +107,7 @@ TEST_CASE("A refusal exits with 1 and wrong usage with 2") {
   check_fails(sandbox.run(derive + "@absent"), 2, "cannot read absent");
   check_fails(sandbox.run("derive --peer-key 00"), 2, "needs --key");
   check_fails(sandbox.run("keygen --params sidh-p434 --role bob --secret ten"), 2, "--secret is not");
-  check_fails(sandbox.run("keygen --params sidh-p434 --role bob --mask 1"), 2, "--mask is for M-SIDH");
+  check_fails(sandbox.run("keygen --params sidh-p434 --role bob --mask 1"), 2, "has no masks");
   check_fails(sandbox.run("keygen --params sidh-p434 --role carol"), 2, "--role");
   check_fails(sandbox.run("keygen --params sidh-p434"), 2, "--role is required");
   check_fails(sandbox.run("exchange --params sidh-p435"), 2, "params list");

@@ -128,8 +128,7 @@ TEST_CASE("A comparison times a user's strategy, and refuses a row that gives an
   CHECK(rows[2].seconds > 0);
   check_mentions(lab::table(rows), "mine      sqrt-velu");
 
-  struct WrongDegree {
-    using Recipe = formula::Velu::Recipe;
+  struct WrongDegree : formula::Velu {
     static Recipe recipe(std::uint32_t degree, const CostModel& costs) {
       return formula::Velu::recipe(degree + 2, costs);
     }

@@ -1,4 +1,4 @@
-// The run-time library, as a program uses it. The vectors for SIDH and M-SIDH are in exchange_scenarios.cpp.
+// The run-time library, as a program uses it. The vectors for SIDH and M-SIDH are in sidh/.
 #include <future>
 
 #include "catch.hpp"
@@ -12,7 +12,7 @@ using runtime::Suite;
 using runtime::UsageError;
 
 Suite small_suite(const runtime::SchemeInfo& scheme) {
-  return Suite(scheme.own_set.empty() ? "sidh-p434" : scheme.own_set, scheme.name);
+  return Suite(scheme.sets.empty() ? "sidh-p434" : scheme.sets[0], scheme.name);
 }
 
 std::optional<Role> role_if_taken(const runtime::SchemeInfo& scheme, Role role) {
@@ -33,7 +33,7 @@ TEST_CASE("Every scheme runs on keys that went through their files, and refuses 
       const Keys keys = exchange.keygen(role_if_taken(scheme, role));
       const auto secret = runtime::parse_secret_key_vartime(format_secret_key_vartime(exchange.suite(), keys));
       const auto shown = runtime::parse_public_key(format_public_key(exchange.suite(), keys));
-      CHECK(secret.suite.scheme().family == scheme.family);
+      CHECK(secret.suite.scheme().key_type == scheme.key_type);
       CHECK(!shown.secret);
       CHECK(shown.public_key == keys.public_key);
       CHECK(keys.public_key.size() == exchange.suite().public_key_size());
@@ -133,7 +133,7 @@ TEST_CASE("Unknown names and calls that do not fit are usage errors that name th
 }
 
 TEST_CASE("A secret of another scheme, or out of range, is refused by every scheme") {
-  const runtime::Secret too_large{.scalars = {Scalar::from_natural_vartime(Natural::power_of_two(400), 401)}};
+  const runtime::Secret too_large = secret_of(alice, Natural::power_of_two(400));
   for (const runtime::SchemeInfo& scheme : runtime::schemes()) {
     CAPTURE(scheme.name);
     const runtime::Exchange exchange(small_suite(scheme));
@@ -141,6 +141,25 @@ TEST_CASE("A secret of another scheme, or out of range, is refused by every sche
       secret.role = role_if_taken(scheme, alice);
       CHECK_THROWS_AS(exchange.public_key(secret), Refusal);
     }
+  }
+}
+
+TEST_CASE("Each scheme has a status, and its secrets do what their lifetime says") {
+  for (const runtime::SchemeInfo& scheme : runtime::schemes()) {
+    CAPTURE(scheme.name);
+    CHECK(!scheme.status.empty());
+    if (scheme.purpose != runtime::Purpose::key_exchange) {
+      CHECK(scheme.lifetime == runtime::Lifetime::lasting);
+      continue;
+    }
+    const runtime::Exchange exchange(small_suite(scheme));
+    const Keys own = exchange.keygen(role_if_taken(scheme, alice));
+    const auto options = password_if_taken(scheme, generate_password().text());
+    const auto meet = [&] {
+      return exchange.derive(own.secret, exchange.keygen(role_if_taken(scheme, bob)).public_key, options);
+    };
+    REQUIRE(meet());
+    CHECK(static_cast<bool>(meet()) == (scheme.lifetime == runtime::Lifetime::lasting));
   }
 }
 

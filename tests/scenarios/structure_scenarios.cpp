@@ -70,7 +70,7 @@ std::set<fs::path> reached_from(const fs::path& header) {
   for (std::vector pending{header}; !pending.empty();) {
     const fs::path file = pending.back();
     pending.pop_back();
-    if (reached.insert(file).second) std::ranges::copy(included_by(file), std::back_inserter(pending));
+    if (reached.insert(file).second && exists(file)) std::ranges::copy(included_by(file), std::back_inserter(pending));
   }
   return reached;
 }
@@ -112,6 +112,28 @@ TEST_CASE("The command uses the run-time library's header, and nothing from deta
       CHECK((layer_of(included) == "tools" || offered.contains(included)));
     }
   }
+}
+
+TEST_CASE("Only a family's own files name it, and neither key files nor options name a scheme") {
+  const std::regex csidh("csidh", std::regex::icase);
+  const std::regex single_scheme(R"re("(sike|signature|pqdh|pake)")re");
+  int files = 0;
+  for (const char* folder : {"include", "src", "tools", "python", "bench"}) {
+    for (const fs::path& file : files_under(source_root / folder)) {
+      if (file.extension() != ".hpp" && file.extension() != ".cpp") continue;
+      const std::string path = file.lexically_relative(source_root);
+      const std::string text = read_text(file);
+      CAPTURE(path);
+      ++files;
+      const bool lists_families = path == "include/isowalk/isowalk.hpp" || path == "src/schemes/registry.cpp";
+      if (!lists_families && !std::regex_search(path, csidh)) CHECK(!std::regex_search(text, csidh));
+      if (path.starts_with("src/files") || path.starts_with("tools/arguments"))
+        CHECK(!std::regex_search(text, single_scheme));
+      if (path.find("csidh") == std::string::npos) continue;
+      for (const fs::path& reached : reached_from(file)) CHECK(reached.parent_path().filename() != "sidh");
+    }
+  }
+  CHECK(files > 200);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ inline runtime::Exchange exchange_for(const std::string& name, const runtime::Op
 }
 
 inline runtime::Secret secret_of(Role role, const Natural& value) {
-  return {.role = role, .scalars = {Scalar::from_natural_vartime(value, value.bit_length())}};
+  return {.role = role, .bytes = Scalar::from_natural_vartime(value, value.bit_length() + 1).bytes()};
 }
 
 /// Its copies share one stream.

@@ -1,7 +1,7 @@
 // The run-time library's engines behind the typed interface, for testing the schemes that wrap any exchange.
 #pragma once
 
-#include "../../src/protocols/typed_engine.hpp"
+#include "../../src/schemes/sidh/typed_engine.hpp"
 #include "vectors.hpp"
 
 namespace isowalk::test {

@@ -7,6 +7,8 @@
 
 #include <isowalk/strategy/fixed.hpp>
 #include <isowalk/strategy/optimal.hpp>
+#include <isowalk/strategy/subplan.hpp>
+#include <isowalk/strategy/walker.hpp>
 
 namespace isowalk::test {
 namespace {
@@ -89,6 +91,70 @@ TEST(Plan, RefusesAnythingButAWholeTraversal) {
   EXPECT_THROW(Plan({}, first), std::invalid_argument);
   EXPECT_THROW(Plan({0, 1, 2}, [](std::size_t begin, std::size_t /*end*/) { return begin; }), std::invalid_argument);
   EXPECT_THROW(Plan({0, 1, 2}, [](std::size_t /*begin*/, std::size_t end) { return end; }), std::invalid_argument);
+}
+
+/// In the group of the integers modulo a product of primes, a step of degree l reduces modulo the rest.
+template <std::size_t Generators>
+void check_walk_on_integers(const Plan& plan, std::span<const Step> steps) {
+  const auto degree_at = [&](std::size_t position) { return std::uint64_t{steps[plan.order()[position]].degree}; };
+  std::uint64_t order = 1;
+  for (const Step& step : steps) order *= step.degree;
+  std::array<std::uint64_t, Generators> kernel{};
+  kernel.fill(order - 1);
+  const std::uint64_t passenger = 0;
+  Walker<std::uint64_t, Generators> walker(plan, kernel, {&passenger, 1});
+  walker.run(
+      [&](std::size_t split, auto multiple, auto stored) {
+        std::ranges::copy(stored, multiple.begin());
+        for (std::size_t k = plan.splits()[split].middle; k < plan.splits()[split].end; ++k) {
+          for (std::uint64_t& each : multiple) each = each * degree_at(k) % order;
+        }
+      },
+      [&](std::size_t position, auto leaf, std::span<std::uint64_t> carried) {
+        for (const std::uint64_t each : leaf) EXPECT_EQ(order / std::gcd(each, order), degree_at(position));
+        order /= degree_at(position);
+        ++carried[0];
+        for (std::uint64_t& each : carried.subspan(1)) each %= order;
+      });
+  EXPECT_EQ(order, 1U);
+  EXPECT_EQ(walker.image(0), steps.size());
+}
+
+const std::vector<Step> small_primes{{3, 1, 2},  {5, 2, 1},  {7, 3, 9},  {11, 4, 1},
+                                     {13, 5, 3}, {17, 6, 2}, {19, 7, 8}, {23, 8, 1}};
+
+TEST(Walker, GivesEachStepAKernelOfItsOwnDegree) {
+  for (const Plan& plan : {strategy::Optimal::plan(small_primes), strategy::Balanced::plan(small_primes),
+                           strategy::IsogenyBased::plan(small_primes), strategy::Table::plan(small_primes)}) {
+    check_walk_on_integers<1>(plan, small_primes);
+    check_walk_on_integers<2>(plan, small_primes);
+  }
+  const Plan plan = strategy::Balanced::plan(small_primes);
+  EXPECT_THROW((Walker<int, 2>(plan, std::array{1})), std::invalid_argument);
+}
+
+TEST(Subplan, KeepsTheStoredTreeOverAnySubsetOfItsSteps) {
+  const auto middles_of = [](const Plan& plan) {
+    std::vector<std::size_t> middles;
+    for (const Plan::Split& split : plan.splits()) middles.push_back(split.middle);
+    return middles;
+  };
+  strategy::Subplan stored;  // (((3 7) 13) 19) and then ((23 17) (11 5)).
+  stored.append(strategy::IsogenyBased::plan(std::span(small_primes).first(4)), std::array{3U, 7U, 13U, 19U});
+  stored.append(strategy::Balanced::plan(std::span(small_primes).first(4)), std::array{23U, 17U, 11U, 5U});
+  EXPECT_EQ(middles_of(stored.plan(small_primes)), (std::vector<std::size_t>{4, 3, 2, 1, 6, 5, 7}));
+  const Plan part = stored.plan(std::vector<Step>{{3, 0, 0}, {5, 0, 0}, {11, 0, 0}, {19, 0, 0}, {23, 0, 0}});
+  EXPECT_TRUE(std::ranges::equal(part.order(), std::vector<std::size_t>{0, 3, 4, 2, 1}));
+  EXPECT_EQ(middles_of(part), (std::vector<std::size_t>{2, 1, 3, 4}));  // ((3 19) (23 (11 5)))
+
+  for (unsigned subset = 1; subset < 256; ++subset) {
+    std::vector<Step> steps;
+    for (std::size_t k = 0; k < small_primes.size(); ++k) {
+      if (((subset >> k) & 1U) != 0) steps.push_back(small_primes[k]);
+    }
+    check_walk_on_integers<2>(stored.plan(steps), steps);
+  }
+  EXPECT_THROW((void)stored.plan(std::vector<Step>{{29, 0, 0}}), std::invalid_argument);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include <isowalk/core/printable.hpp>
 #include <isowalk/mp/scalar_text.hpp>
+#include <isowalk/protocols/csidh/detail/exponent_text.hpp>
 
 #include "support/reference.hpp"
 

@@ -11,7 +11,9 @@ void require_apart(const std::string& output, const std::string& option, const s
 }
 
 void require_apart_from_set(const std::string& output, const std::string& params) {
-  if (!runtime::built_in_set(params)) require_apart(output, "the parameter file", params);
+  const auto names_it = [&](const runtime::SchemeInfo& each) { return std::ranges::count(each.sets, params) > 0; };
+  if (!runtime::built_in_set(params) && std::ranges::none_of(runtime::schemes(), names_it))
+    require_apart(output, "the parameter file", params);
 }
 
 void require_apart(const std::string& output, const SchemeArguments& arguments) {

@@ -27,10 +27,10 @@ KeyArgument read_argument(const std::string& argument, const std::string& option
   throw Refusal(Cause::bad_file, what + " is for the " + kind + " " + std::string(has) + ", not " + std::string(needs));
 }
 
-/// A scheme with a set of its own shares no set with another, so for those it is the scheme that differs.
+/// Where two schemes share no set, it is the scheme that differs.
 void require_comparable_sets(const std::string& what, const runtime::SchemeInfo& found,
                              const runtime::SchemeInfo& expected) {
-  if (found.own_set == expected.own_set) return;
+  if (found.sets == expected.sets) return;
   throw Refusal(Cause::bad_file, what + ": its scheme is " + found.name + ", not \"" + expected.name + "\"");
 }
 
@@ -43,17 +43,17 @@ KeyArgument read_public_key(const std::string& argument, const std::string& opti
   });
 }
 
-KeyFile read_sike_secret(const std::string& argument, const std::string& params) {
+KeyFile read_secret_key(const std::string& argument, const SchemeArguments& arguments, runtime::Purpose purpose) {
   const bool is_file = argument.starts_with('@');
   const std::string what = is_file ? argument.substr(1) : "--secret-key (write @FILE for a file)";
   SecretText text(argument);
   try {
     if (is_file) text = runtime::read_file(what);
-    if (is_key_file(text)) return agreed_use("the key", runtime::parse_secret_key_vartime(text), params, "sike");
+    if (is_key_file(text)) return agreed_use("the key", runtime::parse_secret_key_vartime(text), arguments, purpose);
   } catch (const Refusal& refusal) {
     throw refusal.about(what);
   }
-  KeyFile key = agreed_use("the key", {}, params, "sike");
+  KeyFile key = agreed_use("the key", {}, arguments, purpose);
   key.secret = runtime::parse_secret_vartime(key.suite, {}, text, what);
   return key;
 }
@@ -76,12 +76,13 @@ void require_same_use(const std::string& what, const KeyFile& found, const KeyFi
   const runtime::Suite& has = found.suite;
   const runtime::Suite& needs = expected.suite;
   require_comparable_sets(what, has.scheme(), needs.scheme());
-  if (has.has_set() && runtime::set_fingerprint(has.set()) != runtime::set_fingerprint(needs.set())) {
+  if (has.key_use()->fingerprint != needs.key_use()->fingerprint) {
     const bool same_name = has.set_name() == needs.set_name();
     refuse_use(what, "set", has.set_name(), same_name ? "this other set of that name" : needs.set_name());
   }
-  if (has.scheme().family != needs.scheme().family) refuse_use(what, "scheme", has.scheme().name, needs.scheme().name);
-  if (has.has_set() && has.exchange_name() != needs.exchange_name())
+  if (has.scheme().key_type != needs.scheme().key_type)
+    refuse_use(what, "scheme", has.scheme().name, needs.scheme().name);
+  if (has.exchange_name() != needs.exchange_name())
     refuse_use(what, "exchange", has.exchange_name(), needs.exchange_name());
   if (found.role != expected.role) refuse_use(what, "role", name(*found.role), name(*expected.role));
 }
@@ -96,10 +97,18 @@ KeyFile agreed_use(const std::string& what, const std::optional<KeyFile>& found,
   const std::string& asked = scheme.empty() ? own.scheme().name : scheme;
   require_comparable_sets(what, own.scheme(), runtime::find_scheme(asked));
   KeyFile file = *found;
-  if (own.has_set()) file.suite = runtime::Suite(own.set(), asked);
+  file.suite = own.has_set() ? runtime::Suite(own.set(), asked) : runtime::Suite(own.set_name(), asked);
   require_same_use(what, *found, {params.empty() ? file.suite : runtime::Suite(params, asked), found->role});
   if (role) require_same_use(what, *found, key_for(file.suite, role));
   return file;
+}
+
+KeyFile agreed_use(const std::string& what, const std::optional<KeyFile>& found, const SchemeArguments& arguments,
+                   runtime::Purpose purpose) {
+  std::string scheme = arguments.scheme;
+  if (scheme.empty() && (!found || found->suite.scheme().purpose != purpose))
+    scheme = runtime::find_scheme(purpose, arguments.params).name;
+  return agreed_use(what, found, arguments.params, scheme);
 }
 
 void require_new_key_files(const std::string& name) {

@@ -15,19 +15,23 @@ struct KeyArgument {
 
 /// The file may also be a public-key file.
 KeyArgument read_public_key(const std::string& argument, const std::string& option);
-/// The file may also be a secret-key file, with which any `params` must agree.
-runtime::KeyFile read_sike_secret(const std::string& argument, const std::string& params);
+/// The file may also be a secret-key file, with which the options must agree.
+runtime::KeyFile read_secret_key(const std::string& argument, const SchemeArguments& arguments,
+                                 runtime::Purpose purpose);
 Bytes read_bytes(const std::string& argument, const std::string& option);
 
 /// A key file with no keys yet. Throws a UsageError if the scheme needs a role or has no such role.
 runtime::KeyFile key_for(const runtime::Suite& suite, std::optional<Role> role);
 
-/// Throws a Refusal that says how the key's set, scheme or role differs. The schemes of a family share their keys.
+/// Throws a Refusal that says how the key's set, scheme or role differs. Some schemes share their keys.
 void require_same_use(const std::string& what, const runtime::KeyFile& found, const runtime::KeyFile& expected);
 
 /// What the options ask for, with a key file filling in those that are empty. They must agree with it.
 runtime::KeyFile agreed_use(const std::string& what, const std::optional<runtime::KeyFile>& found,
                             const std::string& params, const std::string& scheme, std::optional<Role> role = {});
+/// The same for a command that runs only schemes with this purpose.
+runtime::KeyFile agreed_use(const std::string& what, const std::optional<runtime::KeyFile>& found,
+                            const SchemeArguments& arguments, runtime::Purpose purpose);
 
 /// Throws a UsageError now if `write_key_files` would fail.
 void require_new_key_files(const std::string& name);

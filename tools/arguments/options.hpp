@@ -20,12 +20,30 @@ inline CLI::Validator count(std::size_t least, std::size_t most) {
           range};
 }
 
-inline void add_scheme(CLI::App& command, std::string& chosen, bool two_roles_only = false) {
+/// For a command's help: each scheme with this purpose, and what is known against it.
+inline std::string schemes_with_status(runtime::Purpose purpose) {
+  std::string text;
+  for (const runtime::SchemeInfo& scheme : runtime::schemes()) {
+    if (scheme.purpose == purpose) text += (text.empty() ? "" : ", ") + scheme.name + " (" + scheme.status + ")";
+  }
+  return text;
+}
+
+template <std::predicate<const runtime::SchemeInfo&> Fits>
+void add_scheme_if(CLI::App& command, std::string& chosen, const Fits& fits) {
   std::vector<std::string> schemes;
   for (const runtime::SchemeInfo& scheme : runtime::schemes()) {
-    if (scheme.takes_role || !two_roles_only) schemes.push_back(scheme.name);
+    if (fits(scheme)) schemes.push_back(scheme.name);
   }
   command.add_option("--scheme", chosen, "Most are broken. Default: the set's own")->check(CLI::IsMember(schemes));
+}
+
+inline void add_scheme(CLI::App& command, std::string& chosen, std::optional<runtime::Purpose> purpose = {}) {
+  add_scheme_if(command, chosen, [&](const runtime::SchemeInfo& each) { return !purpose || each.purpose == purpose; });
+}
+
+inline void add_two_role_scheme(CLI::App& command, std::string& chosen) {
+  add_scheme_if(command, chosen, std::mem_fn(&runtime::SchemeInfo::takes_role));
 }
 
 inline void add_field_options(CLI::App& command, SchemeArguments& arguments, bool params_required) {
@@ -80,7 +98,7 @@ inline void add_pake_options(CLI::App& command, PakeArguments& arguments) {
                    "Take any password, which an eavesdropper can guess offline");
   command.add_option("--password-file", arguments.password_file, "For the PAKEs: what `isowalk password` made")
       ->type_name("FILE");
-  command.add_option("--counter", arguments.counter, "For pake-p and pake-tb-p: hashed with the password")
+  command.add_option("--counter", arguments.counter, "For the PAKEs that precompute: hashed with the password")
       ->transform(count(0, UINT64_MAX));
 }
 

@@ -6,7 +6,7 @@
 namespace isowalk::tool {
 
 /// The options with their costs and any plan read and checked, and with progress on the console.
-runtime::Options resolve_options(const ParameterSet& set, const SchemeArguments& arguments,
+runtime::Options resolve_options(const runtime::Suite& suite, const SchemeArguments& arguments,
                                  const std::string& default_costs, Console& console);
 
 /// Builds the scheme, and shows its security status.

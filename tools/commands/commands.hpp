@@ -34,6 +34,10 @@ struct ExchangeArguments : PakeArguments {
   std::optional<std::string> csv;
 };
 
+struct BenchArguments : SchemeArguments {
+  std::optional<std::size_t> rounds;
+};
+
 struct CompareArguments : SchemeArguments {
   std::vector<std::string> strategies;
   std::vector<std::string> formulas;
@@ -135,6 +139,7 @@ int run_kem_decapsulate(const KemArguments& arguments, Console& console);
 int run_compression(const CompressArguments& arguments, Direction direction, Console& console);
 int run_sign(const SignArguments& arguments, Console& console);
 int run_verify(const VerifyArguments& arguments, Console& console);
+int run_bench(const BenchArguments& arguments, Console& console);
 int run_compare(const CompareArguments& arguments, Console& console);
 int run_plan(const PlanArguments& arguments, Console& console);
 int run_costs(const CostsArguments& arguments, Console& console);

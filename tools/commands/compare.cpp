@@ -18,11 +18,11 @@ Json row_record(const lab::Row& row) {
   return {{"strategy", row.strategy},
           {"formula", row.formula},
           {"mul", row.multiplications()},
-          {"sqr", row.tally.fp2.sqr},
-          {"add", row.tally.fp2_add},
-          {"invert", row.tally.fp2.invert},
+          {"sqr", row.operations().sqr},
+          {"add", row.additions()},
+          {"invert", row.operations().invert},
           {"reduce", row.reductions()},
-          {"unreduced", row.tally.fp2.product},
+          {"unreduced", row.operations().product},
           {"cost", row.cost},
           {"peak_points", row.peak_points},
           {"seconds", row.seconds ? Json(*row.seconds) : Json()}};
@@ -32,21 +32,19 @@ Json row_record(const lab::Row& row) {
 
 int run_compare(const CompareArguments& arguments, Console& console) {
   const runtime::Suite suite(arguments.params, arguments.scheme);
-  const ParameterSet& set = suite.set();
   const std::string& scheme = suite.scheme().name;
-  const lab::SavedCosts field = runtime::backend_costs(set, arguments.choice.backend);
-  const runtime::Options choice = resolve_options(set, arguments, "count", console);
+  const lab::SavedCosts field = runtime::backend_costs(suite, arguments.choice.backend);
+  const runtime::Options choice = resolve_options(suite, arguments, "count", console);
   runtime::Comparison comparison{.strategies = filtered(runtime::strategies(), arguments.strategies),
                                  .formulas = filtered(runtime::formulas(), arguments.formulas),
                                  .costs = choice.costs.value_or(field.model),
                                  .rounds = arguments.counts_only ? 0 : arguments.rounds,
-                                 .scheme = scheme,
                                  .backend = choice.backend,
                                  .progress = console.progress()};
   if (choice.plan) comparison.own_strategies.push_back(*choice.plan);
 
-  Json report{{"params", set.name},
-              {"bits", set.p.bit_length()},
+  Json report{{"params", suite.set_name()},
+              {"bits", suite.bits()},
               {"scheme", scheme},
               {"backend", field.backend},
               {"costs", arguments.costs.value_or("count")},
@@ -61,12 +59,12 @@ int run_compare(const CompareArguments& arguments, Console& console) {
     require_apart(*arguments.csv, arguments);
     require_appendable(*arguments.csv, with_setting({}));
   }
-  console.security(runtime::set_status(set, scheme));
+  console.security(suite.security());
 
-  if (!arguments.counts_only && set.p.bit_length() > 3000)
+  if (!arguments.counts_only && suite.bits() > 3000)
     console.warning(
         "at this size the slowest rows take from minutes to days: see --counts-only, --strategy and --formula");
-  const std::vector<lab::Row> rows = runtime::compare(set, comparison);
+  const std::vector<lab::Row> rows = runtime::compare(suite, comparison);
 
   std::vector<Json> records;
   for (const lab::Row& row : rows) {
@@ -74,9 +72,9 @@ int run_compare(const CompareArguments& arguments, Console& console) {
     records.push_back(with_setting(row));
   }
   if (arguments.csv) append_csv(*arguments.csv, records);
-  console.result(report, "One " + scheme + " exchange over " + set.name + " on " + field.backend +
-                             ", without validation, in operations of Fp2. Costs: " +
-                             report["costs"].get<std::string>() + "\n" + lab::table(rows));
+  console.result(report, "One " + scheme + " exchange over " + suite.set_name() + " on " + field.backend +
+                             ", without validation, in operations of " + (rows.at(0).is_over_fp ? "Fp" : "Fp2") +
+                             ". Costs: " + report["costs"].get<std::string>() + "\n" + lab::table(rows));
   return exit_success;
 }
 

@@ -9,7 +9,6 @@ int run_compression(const CompressArguments& arguments, Direction direction, Con
   const KeyArgument key = compress ? read_public_key(arguments.public_key, "--public-key")
                                    : KeyArgument{read_bytes(arguments.public_key, "--public-key")};
   const runtime::KeyFile use = agreed_use("the key", key.file, arguments.params, arguments.scheme, arguments.role);
-  if (!use.suite.has_set()) throw UsageError(use.suite.scheme().name + " is for exchange, keygen and derive only");
   const auto wrong_size =
       compress ? use.suite.check_key_size(key.bytes) : use.suite.check_compressed_size(key.bytes, use.role);
   if (wrong_size) throw Refusal(*wrong_size);

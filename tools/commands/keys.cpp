@@ -21,7 +21,7 @@ KeyFile own_secret(const DeriveArguments& arguments) {
     return agreed_use(*arguments.key, runtime::load_secret_key_vartime(*arguments.key), arguments.params,
                       arguments.scheme, arguments.role);
   }
-  const bool scheme_has_own_set = !arguments.scheme.empty() && !runtime::find_scheme(arguments.scheme).own_set.empty();
+  const bool scheme_has_own_set = !arguments.scheme.empty() && !runtime::find_scheme(arguments.scheme).sets.empty();
   if (!arguments.secret || (arguments.params.empty() && !scheme_has_own_set))
     throw UsageError("derive needs --key, or else --params and --secret");
   return key_for(runtime::Suite(arguments.params, arguments.scheme), arguments.role);
@@ -30,8 +30,9 @@ KeyFile own_secret(const DeriveArguments& arguments) {
 KeyFile own_key(const DeriveArguments& arguments) {
   KeyFile key = own_secret(arguments);
   const Purpose purpose = key.suite.scheme().purpose;
-  if (purpose == Purpose::encapsulation) throw UsageError("derive is not for sike: see `isowalk kem`");
-  if (purpose == Purpose::signature) throw UsageError("derive is not for signature keys: see `isowalk sign`");
+  if (purpose == Purpose::encapsulation)
+    throw UsageError("derive is not for " + key.suite.scheme().name + ": see `isowalk kem`");
+  if (purpose == Purpose::signature) throw UsageError("derive is not for signing keys: see `isowalk sign`");
   if (!key.secret) key.secret = runtime::parse_secret_vartime(key.suite, key.role, *arguments.secret, "--secret");
   if (arguments.own_key) {
     const KeyArgument given = read_public_key(*arguments.own_key, "--own-key");
@@ -62,30 +63,32 @@ Bytes peer_key(const DeriveArguments& arguments, const KeyFile& own) {
 int run_keygen(const KeygenArguments& arguments, Console& console) {
   const KeyFile use = key_for(runtime::Suite(arguments.params, arguments.scheme), arguments.role);
   const runtime::Suite& suite = use.suite;
-  if (suite.scheme().purpose == Purpose::encapsulation) {
-    if (arguments.secret || arguments.mask) throw UsageError("sike takes no --secret or --mask");
-    return run_kem_keygen({arguments, arguments.out}, console);
-  }
+  // A secret in the scheme's own bytes is what other programs take, so it can be printed. Any other is for key files.
+  const bool has_bytes = suite.secret_spelling() == runtime::SecretSpelling::bytes;
+  if (has_bytes && (arguments.secret || arguments.mask))
+    throw UsageError(suite.scheme().name + " takes no --secret or --mask");
   runtime::Keys keys;
   if (arguments.secret) keys.secret = runtime::parse_secret_vartime(suite, use.role, *arguments.secret, "--secret");
   std::vector<Natural> masks;
   if (arguments.mask) {
     if (!suite.has_masks())
-      throw UsageError("--mask is for M-SIDH and its variants, and " + suite.scheme().name + " over " +
-                       suite.set_name() + " has no masks");
+      throw UsageError("--mask does not apply: " + suite.scheme().name + " over " + suite.set_name() + " has no masks");
     masks = runtime::parse_integers(*arguments.mask, suite.roles(use.role).size() * suite.masks_per_secret(), "--mask");
   }
   if (arguments.out) require_new_key_files(*arguments.out);
   const runtime::Exchange exchange = start_exchange(suite, arguments, console);
-  if (!arguments.out && !arguments.secret)
+  if (!arguments.out && !arguments.secret && !has_bytes)
     console.warning("the secret is not kept: use --out NAME to store the key pair");
 
   if (!arguments.secret) keys.secret = exchange.random_secret(use.role);
   keys.public_key = masks.empty() ? exchange.public_key(keys.secret) : exchange.public_key_vartime(keys.secret, masks);
   Json report{{"public_key", to_hex(keys.public_key)}};
-  if (suite.has_set()) report["j"] = to_hex(*exchange.j_invariant(keys.public_key));
+  if (suite.has_set() && !has_bytes) report["j"] = to_hex(*exchange.j_invariant(keys.public_key));
   if (arguments.out) {
     console.result(report, write_key_files(*arguments.out, suite, keys, console));
+  } else if (has_bytes) {
+    console.secret_result(
+        {{"public_key", ct::hex_text(keys.public_key)}, {"secret_key", ct::hex_text(keys.secret.bytes)}});
   } else {
     console.result(report);
   }

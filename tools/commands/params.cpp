@@ -19,6 +19,26 @@ Json overview(const ParameterSet& set) {
           {"security", set_status(set)}};
 }
 
+/// Of a set that is no ParameterSet.
+Json overview(const runtime::Suite& suite) {
+  return {{"name", suite.set_name()},
+          {"scheme", suite.scheme().name},
+          {"bits", suite.bits()},
+          {"key_bytes", suite.public_key_size()},
+          {"security", suite.security()}};
+}
+
+/// The built-in sets that are no ParameterSets, each with its default scheme.
+std::vector<runtime::Suite> suites_with_own_sets() {
+  std::vector<runtime::Suite> suites;
+  for (const runtime::SchemeInfo& scheme : runtime::schemes()) {
+    for (const std::string& name : scheme.sets) {
+      if (const runtime::Suite suite(name); suite.scheme().name == scheme.name) suites.push_back(suite);
+    }
+  }
+  return suites;
+}
+
 /// Only M-SIDH's security rests on it.
 std::string strength_label(const ParameterSet& set) {
   return runtime::Suite(set).masks_per_secret() == 2 ? "mask strength if used for M-SIDH" : "mask strength";
@@ -84,27 +104,25 @@ int run_params_list(Console& console) {
          rows.back()["security"].get<std::string>());
   }
   Json baselines = Json::array();
-  for (const runtime::SchemeInfo& scheme : runtime::schemes()) {
-    if (scheme.own_set.empty()) continue;
-    const runtime::Exchange baseline(scheme.own_set);
-    const runtime::Suite& suite = baseline.suite();
-    baselines.push_back({{"name", scheme.own_set},
-                         {"scheme", scheme.name},
-                         {"bits", suite.bits()},
-                         {"key_bytes", suite.public_key_size()},
-                         {"security", baseline.security()}});
-    line(scheme.own_set, suite.bits(), suite.public_key_size(), "-", baseline.security());
+  for (const runtime::Suite& suite : suites_with_own_sets()) {
+    (suite.scheme().is_baseline ? baselines : rows).push_back(overview(suite));
+    line(suite.set_name(), suite.bits(), suite.public_key_size(), "-", suite.security());
   }
   console.result({{"sets", rows}, {"baselines", baselines}}, text.str());
   return exit_success;
 }
 
 int run_params_show(const std::string& params, Console& console) {
-  const ParameterSet set = find_set(params);
-  console.security(set_status(set));
+  const runtime::Suite suite(params);
+  console.security(suite.security());
+  if (!suite.has_set()) {
+    console.result(overview(suite));
+    return exit_success;
+  }
+  const ParameterSet& set = suite.set();
   std::ostringstream text;
-  text << "name: " << set.name << "\ndefault scheme: " << runtime::Suite(set).scheme().name
-       << "\nbits: " << set.p.bit_length() << "\npublic key: " << set.public_key_size() << " bytes\n"
+  text << "name: " << set.name << "\ndefault scheme: " << suite.scheme().name << "\nbits: " << set.p.bit_length()
+       << "\npublic key: " << set.public_key_size() << " bytes\n"
        << strength_label(set) << ": " << set_strength(set) << "\nalice's degree: " << factors_text(set.alice.factors)
        << "\nbob's degree: " << factors_text(set.bob.factors) << "\ncofactor: " << set.cofactor
        << "\np: " << set.p.hex() << "\nA: " << set.curve_a[0].hex() << " + " << set.curve_a[1].hex()

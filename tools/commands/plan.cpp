@@ -26,8 +26,7 @@ std::string bracketed(const Plan& plan, const std::vector<std::uint32_t>& degree
 }  // namespace
 
 int run_plan(const PlanArguments& arguments, Console& console) {
-  ParameterSet set = runtime::find_set(arguments.params);
-  if (!arguments.scheme.empty()) set.default_scheme = runtime::find_exchange(arguments.scheme);
+  const runtime::Suite suite(arguments.params, arguments.scheme);
   for (const auto& path : {arguments.out, arguments.svg}) {
     if (!path) continue;
     require_apart(*path, arguments);
@@ -36,33 +35,32 @@ int run_plan(const PlanArguments& arguments, Console& console) {
   if (arguments.out && arguments.svg &&
       std::filesystem::weakly_canonical(*arguments.out) == std::filesystem::weakly_canonical(*arguments.svg))
     throw UsageError("--out and --svg name the same file");
-  const runtime::Options choice = resolve_options(set, arguments, "backend", console);
-  const runtime::Plans plans = runtime::make_plans(set, choice);
+  const runtime::Options choice = resolve_options(suite, arguments, "backend", console);
+  const runtime::Plans plans = runtime::make_plans(suite, choice);
   const std::string& strategy = choice.plan ? choice.plan->name() : choice.strategy;
-  const std::vector roles = arguments.role ? std::vector{*arguments.role} : std::vector{alice, bob};
-  console.security(runtime::set_status(set));
+  const std::vector shown = arguments.role ? std::vector{plans.of(*arguments.role)} : plans.chains;
+  console.security(suite.security());
 
-  Json report{{"params", set.name},
+  Json report{{"params", suite.set_name()},
               {"strategy", strategy},
               {"formula", choice.formula},
               {"costs", arguments.costs.value_or("backend")}};
-  report.update(Json::parse(runtime::format_plans(set, plans)));
-  const std::string title = set.name + ": strategy " + strategy + ", formula " + choice.formula;
+  report.update(Json::parse(runtime::format_plans(plans)));
+  const std::string title = suite.set_name() + ": strategy " + strategy + ", formula " + choice.formula;
   std::ostringstream text;
   text << title << '\n';
-  for (const Role role : {alice, bob}) {
-    const auto& [own, degrees, cost] = plans.of(role);
-    report[std::string(name(role))].update({{"cost", cost}, {"peak_points", own.peak_points()}});
-    if (std::ranges::count(roles, role) == 0) continue;
-    text << name(role) << ": " << own.order().size() << " steps, costing " << std::llround(cost)
-         << " multiplications, with up to " << own.peak_points() << " stored points\n"
-         << bracketed(own, degrees) << '\n';
+  for (const runtime::ChainPlan& chain : plans.chains)
+    report[chain.name].update({{"cost", chain.cost}, {"peak_points", chain.peak_points}});
+  for (const runtime::ChainPlan& chain : shown) {
+    text << chain.name << ": " << chain.degrees.size() << " steps, costing " << std::llround(chain.cost)
+         << " multiplications, with up to " << chain.peak_points << " stored points\n"
+         << bracketed(chain.plan, chain.degrees) << '\n';
   }
 
   std::vector<runtime::OutputFile> files;
   if (arguments.out)
     files.emplace_back(*arguments.out, report.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
-  if (arguments.svg) files.emplace_back(*arguments.svg, plan_svg(plans, roles, title));
+  if (arguments.svg) files.emplace_back(*arguments.svg, plan_svg(shown, title));
   runtime::write_files(files, arguments.force);
   for (const runtime::OutputFile& file : files) text << "Wrote " << file.path << ".\n";
   console.result(report, text.str());
@@ -70,12 +68,12 @@ int run_plan(const PlanArguments& arguments, Console& console) {
 }
 
 int run_costs(const CostsArguments& arguments, Console& console) {
-  const ParameterSet set = runtime::find_set(arguments.params);
+  const runtime::Suite suite(arguments.params);
   if (arguments.out) {
     require_apart(*arguments.out, arguments);
     runtime::require_writable(*arguments.out, arguments.force);
   }
-  Json report = Json::parse(runtime::format_costs(runtime::measured_costs(set, arguments.choice.backend)));
+  Json report = Json::parse(runtime::format_costs(runtime::measured_costs(suite, arguments.choice.backend)));
   report.update(machine_record());
   if (arguments.out) runtime::write_files({{*arguments.out, report.dump(1) + "\n"}}, arguments.force);
   console.result(report);

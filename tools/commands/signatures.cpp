@@ -28,21 +28,23 @@ RoundOptions round_options(const SignatureArguments& arguments) {
 }  // namespace
 
 int run_sign(const SignArguments& arguments, Console& console) {
-  const runtime::KeyFile key =
-      agreed_use(arguments.key, runtime::load_secret_key_vartime(arguments.key), arguments.params, "signature");
+  const runtime::KeyFile key = agreed_use(arguments.key, runtime::load_secret_key_vartime(arguments.key), arguments,
+                                          runtime::Purpose::signature);
   runtime::require_writable(arguments.out);
   const Message message = read_message(arguments.file);
   const runtime::Exchange exchange = start_exchange(key.suite, arguments, console);
   const Bytes bytes = exchange.sign(*key.secret, message, {arguments.compress, round_options(arguments)}).bytes;
   runtime::write_files({{arguments.out, std::string(bytes.begin(), bytes.end())}});
-  console.result({{"bytes", bytes.size()}, {"rounds", key.suite.proof_rounds()}, {"compressed", arguments.compress}},
-                 "Wrote " + arguments.out + " (" + std::to_string(bytes.size()) + " bytes).\n");
+  Json report{{"bytes", bytes.size()}};
+  if (const std::size_t rounds = key.suite.proof_rounds()) report["rounds"] = rounds;
+  report["compressed"] = arguments.compress;
+  console.result(report, "Wrote " + arguments.out + " (" + std::to_string(bytes.size()) + " bytes).\n");
   return exit_success;
 }
 
 int run_verify(const VerifyArguments& arguments, Console& console) {
   const KeyArgument key = read_public_key("@" + arguments.key, "--key");
-  const runtime::Suite suite = agreed_use(arguments.key, key.file, arguments.params, "signature").suite;
+  const runtime::Suite suite = agreed_use(arguments.key, key.file, arguments, runtime::Purpose::signature).suite;
   const Signature signature = read_signature(arguments.signature, suite.largest_signature_size());
   const Message message = read_message(arguments.file);
   const runtime::Exchange exchange = start_exchange(suite, arguments, console);

@@ -62,8 +62,8 @@ void draw_tree(std::ostream& svg, const Plan& plan, const std::vector<std::uint3
 
 }  // namespace
 
-std::string plan_svg(const runtime::Plans& plans, std::span<const Role> roles, const std::string& title) {
-  const double page_height = heading_height + panel_height * static_cast<double>(roles.size());
+std::string plan_svg(std::span<const runtime::ChainPlan> chains, const std::string& title) {
+  const double page_height = heading_height + panel_height * static_cast<double>(chains.size());
   std::ostringstream svg;
   svg << std::fixed << std::setprecision(2) << "<?xml version='1.0' encoding='UTF-8'?>\n"
       << "<svg xmlns='http://www.w3.org/2000/svg' width='" << page_width << "' height='" << page_height
@@ -75,12 +75,12 @@ std::string plan_svg(const runtime::Plans& plans, std::span<const Role> roles, c
   draw_text(svg, page_width - margin, heading_height + 30, "evaluation, to the right",
             std::string("text-anchor='end' fill='") + evaluate_colour + "'");
   double top = heading_height;
-  for (const Role role : roles) {
+  for (const runtime::ChainPlan& chain : chains) {
     svg << "<g transform='translate(0 " << top << ")'>\n";
     draw_text(svg, margin, 10,
-              std::string(name(role)) + ": " + std::to_string(plans.of(role).plan.order().size()) + " steps, up to " +
-                  std::to_string(plans.of(role).plan.peak_points()) + " stored points");
-    draw_tree(svg, plans.of(role).plan, plans.of(role).degrees);
+              chain.name + ": " + std::to_string(chain.plan.order().size()) + " steps, up to " +
+                  std::to_string(chain.peak_points) + " stored points");
+    draw_tree(svg, chain.plan, chain.degrees);
     svg << "</g>\n";
     top += panel_height;
   }

@@ -6,8 +6,8 @@
 
 namespace isowalk::tool {
 
-/// The traversal of each role's chain, as De Feo, Jao and Plut draw it: the kernel point at the top, multiplications
+/// The traversal of each chain, as De Feo, Jao and Plut draw it: the kernel point at the top, multiplications
 /// down to the left, evaluations down to the right, and the steps along the bottom.
-std::string plan_svg(const runtime::Plans& plans, std::span<const Role> roles, const std::string& title);
+std::string plan_svg(std::span<const runtime::ChainPlan> chains, const std::string& title);
 
 }  // namespace isowalk::tool

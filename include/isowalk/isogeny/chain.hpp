@@ -1,10 +1,11 @@
-// The one evaluator, which runs any plan over any degrees. Its parts are in detail/: the itinerary has what is known
-// beforehand, the traversal follows it on a curve, and the scheduler shares each step among threads.
+// A chain of isogenies of any degrees, by any plan. Its parts are in detail/: the itinerary has what is known
+// beforehand, `ChainSteps` computes on a curve for the walker, and the scheduler shares each step among threads.
 #pragma once
 
 #include <isowalk/core/progress.hpp>
 #include <isowalk/isogeny/auto.hpp>
-#include <isowalk/isogeny/detail/traversal.hpp>
+#include <isowalk/isogeny/detail/chain_steps.hpp>
+#include <isowalk/strategy/walker.hpp>
 
 namespace isowalk {
 
@@ -28,19 +29,22 @@ struct ChainAccess {
   return {degrees.begin(), degrees.end()};
 }
 
+/// The end of a chain, with whether its kernel point had the right order.
 template <Field F>
 struct CheckedCodomain {
   Curve<F> curve;  ///< Meaningless unless the kernel is valid.
   ct::Choice kernel_is_valid;
 };
 
+/// The end of a chain of a secret degree.
 template <Field F>
 struct SecretCodomain : CheckedCodomain<F> {
   Scalar degree;  ///< As wide as the chain's.
 };
 
+/// What a `Chain` is built for.
 enum class Degree : std::uint8_t {
-  whole,
+  whole,   ///< The product of its factors.
   secret,  ///< Any divisor of the chain's, for `run_secret`.
 };
 
@@ -49,6 +53,7 @@ enum class Degree : std::uint8_t {
 template <FormulaPolicy Formula = formula::Auto>
 class Chain {
  public:
+  /// Plans the chain whose degree is the product of the factors. `costs` is usually the field's own `costs()`.
   /// With more than one thread, steps of a degree above 4 share their work. The points and the curve come out the same,
   /// up to their projective scale.
   template <Strategy S>
@@ -101,16 +106,15 @@ class Chain {
     requires std::invocable<Build, std::uint32_t, const std::optional<typename Formula::Recipe>&, Curve<F>, Point<F>>
   Curve<F> run_building(const Curve<F>& curve, const Point<F>& kernel, const Build& build,
                         const Progress& progress = {}) const {
-    detail::Traversal<F, false> traversal(itinerary_, curve, {&kernel, 1}, {}, ChainMode::plain, 1);
-    plan().traverse([&](std::size_t split) { traversal.split(split); },
-                    [&](std::size_t position, std::size_t stored) {
-                      traversal.step_built_by(position, [&](const Curve<F>& e, const Point<F>& k) -> decltype(auto) {
-                        return build(itinerary_.kind(position).degree, recipes_[itinerary_.kind_index(position)], e, k);
-                      });
-                      if (stored > 0) traversal.resume();
-                      progress("isogeny", itinerary_.progress(position));
-                    });
-    return traversal.curve();
+    Walker<Point<F>> walker(plan(), {&kernel, 1});
+    detail::ChainSteps<F, false> steps(itinerary_, curve, {&kernel, 1}, ChainMode::plain, 1);
+    walker.run([&](std::size_t split, auto multiple, auto stored) { steps.multiply_at(split, multiple[0], stored[0]); },
+               [&](std::size_t position, auto leaf, std::span<Point<F>> carried) {
+                 const auto& recipe = recipes_[itinerary_.kind_index(position)];
+                 steps.step(position, build(itinerary_.kind(position).degree, recipe, steps.curve(), leaf[0]), carried);
+                 progress("isogeny", itinerary_.progress(position));
+               });
+    return steps.curve();
   }
 
   /// The multiples of the kernel point that the traversal makes before its first step, starting with 1.
@@ -182,17 +186,18 @@ class Chain {
                               ChainMode mode, const Progress& progress,
                               [[maybe_unused]] Scalar* degree = nullptr) const {
     [[maybe_unused]] const backend::detail::PoolScopeFor<F> scope;
-    detail::Traversal<F, HasDummies> traversal(itinerary_, domain, multiples, points, mode, threads_);
-    plan().traverse([&](std::size_t split) { traversal.split(split); },
-                    [&](std::size_t position, std::size_t stored) {
-                      [[maybe_unused]] const mp::Limb taken =
-                          traversal.step(position, formula_, recipes_[itinerary_.kind_index(position)]);
-                      if constexpr (HasDummies) degree->multiply_add(taken, 0);
-                      if (stored > 0) traversal.resume();
-                      progress("isogeny", itinerary_.progress(position));
-                    });
-    traversal.finish(points);
-    return {traversal.curve(), traversal.kernel_is_valid()};
+    Walker<Point<F>> walker(plan(), multiples.first(1), points);  // First, so that it outlives the steps' threads.
+    detail::ChainSteps<F, HasDummies> steps(itinerary_, domain, multiples, mode, threads_);
+    walker.run([&](std::size_t split, auto multiple, auto stored) { steps.multiply_at(split, multiple[0], stored[0]); },
+               [&](std::size_t position, auto leaf, std::span<Point<F>> carried) {
+                 [[maybe_unused]] const mp::Limb taken =
+                     steps.step(position, leaf[0], carried, formula_, recipes_[itinerary_.kind_index(position)]);
+                 if constexpr (HasDummies) degree->multiply_add(taken, 0);
+                 progress("isogeny", itinerary_.progress(position));
+               });
+    steps.finish();
+    for (std::size_t k = 0; k < points.size(); ++k) detail::overwrite(points[k], walker.image(k));
+    return {steps.curve(), steps.kernel_is_valid()};
   }
 
   Formula formula_;

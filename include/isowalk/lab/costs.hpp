@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include <isowalk/field/concepts.hpp>
 #include <isowalk/field/random_element.hpp>
 #include <isowalk/hash/seeded_random.hpp>
 #include <isowalk/lab/detail/timing.hpp>
@@ -44,10 +45,9 @@ std::array<double, N> seconds_in_turn(const std::array<std::function<void()>, N>
 namespace lab {
 
 /// The weights on this machine, for the field's prime and backend. It takes under a second. Multiplications and
-/// squarings are timed in pairs, as the formulas make them.
-template <Modulus M, BackendFor<M> B>
-CostModel measure_costs(const Fp2Field<M, B>& field) {
-  using F = Fp2<M, B>;
+/// squarings are timed in pairs, as the formulas make them. `model` gives what is not measured.
+template <class AnyField, Field F = typename AnyField::Element>
+CostModel measure_costs(const AnyField& field, CostModel model) {
   SeededRandom random("costs");
   const F a = random_element(field, random);
   const F b = random_element(field, random);
@@ -69,12 +69,17 @@ CostModel measure_costs(const Fp2Field<M, B>& field) {
                                   [&] { detail::keep(F::squares(a, b)); }, fill_sum,
                                   [&] { detail::keep(sum.reduce()); }, [&] { detail::keep(a.inverse()); }});
   const double mul = two_muls / 2;
-  CostModel model = field.costs();
   model.sqr = two_sqrs / two_muls;
   model.product = products / terms / mul;
   model.reduce = reduce / mul;
   model.invert = invert / mul;
   return model;
+}
+
+/// The same in Fp2, from the backend's own estimates.
+template <Modulus M, BackendFor<M> B>
+CostModel measure_costs(const Fp2Field<M, B>& field) {
+  return measure_costs(field, field.costs());
 }
 
 }  // namespace lab

@@ -27,9 +27,7 @@ class NamedFormula : public formula::Auto {
 
   NamedFormula() : NamedFormula("auto", formula::Auto{}) {}
 
-  /// A class with no `isogeny` only chooses between Velu's and square-root Velu's recipes.
   template <FormulaPolicy Formula>
-    requires(detail::HasIsogeny<Formula> || std::constructible_from<formula::Auto::Recipe, typename Formula::Recipe>)
   NamedFormula(std::string name, Formula formula)
       : name_(std::move(name)),
         recipe_([shared = std::make_shared<const Formula>(std::move(formula))](
@@ -49,7 +47,7 @@ class NamedFormula : public formula::Auto {
   static Recipe recipe_of(const std::shared_ptr<const Formula>& formula, std::uint32_t degree, const CostModel& costs) {
     if constexpr (std::same_as<Formula, NamedFormula>) {
       return formula->recipe(degree, costs);
-    } else if constexpr (detail::LibraryFormula<Formula> || !detail::HasIsogeny<Formula>) {
+    } else if constexpr (detail::LibraryFormula<Formula>) {
       return formula::Auto::Recipe(formula->recipe(degree, costs));
     } else {
       const auto own = std::make_shared<const detail::OwnRecipeOf<Formula>>(formula, degree, costs);
@@ -63,6 +61,7 @@ class NamedFormula : public formula::Auto {
   std::function<Recipe(std::uint32_t, const CostModel&)> recipe_;
 };
 
+/// The library's strategies, with the default first.
 inline std::vector<NamedStrategy> all_strategies() {
   return {{},
           {"balanced", strategy::Balanced{}},
@@ -71,6 +70,7 @@ inline std::vector<NamedStrategy> all_strategies() {
           {"table", strategy::Table{}}};
 }
 
+/// The library's formulas, with the default first.
 inline std::vector<NamedFormula> all_formulas() {
   return {{}, {"velu", formula::Velu{}}, {"sqrt-velu", formula::SqrtVelu{}}};
 }

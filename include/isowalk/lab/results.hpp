@@ -28,10 +28,16 @@ struct Row {
   double cost;                    ///< In multiplications, by the comparison's model.
   std::size_t peak_points;        ///< The most kernel points that either party stores at once.
   std::optional<double> seconds;  ///< The median of the rounds.
+  bool is_over_fp = false;        ///< The scheme computes in Fp, and the counts below are of that field.
 
+  /// In the field that the scheme computes in.
+  [[nodiscard]] Operations operations() const {
+    return is_over_fp ? Operations{.mul = tally.fp_mul, .sqr = tally.fp_sqr, .invert = tally.fp2.invert} : tally.fp2;
+  }
+  [[nodiscard]] std::uint64_t additions() const { return is_over_fp ? tally.fp_add : tally.fp2_add; }
   /// With those whose reduction is left to a sum.
-  [[nodiscard]] std::uint64_t multiplications() const { return tally.fp2.mul + tally.fp2.product; }
-  [[nodiscard]] std::uint64_t reductions() const { return tally.fp2.mul + tally.fp2.sqr + tally.fp2.reduce; }
+  [[nodiscard]] std::uint64_t multiplications() const { return operations().mul + operations().product; }
+  [[nodiscard]] std::uint64_t reductions() const { return operations().mul + operations().sqr + operations().reduce; }
 };
 
 /// Of one sample or more.

@@ -17,8 +17,8 @@ inline std::string table(std::span<const Row> rows) {
   for (const Row& row : rows) {
     std::ostringstream time;
     if (row.seconds) time << std::fixed << std::setprecision(2) << 1000 * *row.seconds;
-    lines.push_back({row.strategy, row.formula, to_string(row.multiplications()), to_string(row.tally.fp2.sqr),
-                     to_string(row.tally.fp2_add), to_string(row.tally.fp2.invert), to_string(row.reductions()),
+    lines.push_back({row.strategy, row.formula, to_string(row.multiplications()), to_string(row.operations().sqr),
+                     to_string(row.additions()), to_string(row.operations().invert), to_string(row.reductions()),
                      to_string(std::llround(row.cost)), to_string(row.peak_points), row.seconds ? time.str() : "-"});
   }
   std::vector<std::size_t> widths(lines[0].size());

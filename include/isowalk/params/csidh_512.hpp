@@ -1,23 +1,14 @@
 #pragma once
 
-#include <concepts>
+#include <array>
 #include <string_view>
 
-#include <isowalk/mp/modulus.hpp>
+#include <isowalk/mp/factor.hpp>
 
-namespace isowalk {
+namespace isowalk::params {
 
-/// p = 4 (the product of `primes`) - 1, for odd primes in ascending order. Exponents lie in [-bound, bound].
-template <class P>
-concept CsidhParams = requires {
-  { P::name } -> std::convertible_to<std::string_view>;
-  { P::primes } -> std::convertible_to<std::span<const Factor>>;
-  requires P::bound >= 1 && P::bound <= 127;
-};
-
-namespace params {
-
-/// Castryck, Lange, Martindale, Panny and Renes. A baseline for comparison; its quantum security is disputed.
+/// The set of Castryck, Lange, Martindale, Panny and Renes. A baseline for comparison; its quantum security is
+/// disputed.
 struct Csidh512 {
   static constexpr std::string_view name = "csidh-512";
   static constexpr int bound = 5;
@@ -33,11 +24,4 @@ struct Csidh512 {
   }();
 };
 
-}  // namespace params
-
-template <CsidhParams P>
-struct CsidhPrime {
-  static constexpr auto value = mp::detail::smooth_minus_one<mp::detail::product_bits(P::primes)>(4, P::primes);
-};
-
-}  // namespace isowalk
+}  // namespace isowalk::params

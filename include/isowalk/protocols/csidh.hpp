@@ -1,11 +1,13 @@
 #pragma once
 
+#include <isowalk/field/fp.hpp>
 #include <isowalk/params/csidh_512.hpp>
 #include <isowalk/protocols/csidh/detail/class_group_action.hpp>
 #include <isowalk/protocols/csidh/detail/supersingular.hpp>
 #include <isowalk/protocols/csidh/keys.hpp>
+#include <isowalk/protocols/csidh/params.hpp>
+#include <isowalk/protocols/detail/encode_element.hpp>
 #include <isowalk/protocols/session_key.hpp>
-#include <isowalk/protocols/sidh/encoding.hpp>
 #include <isowalk/strategy/optimal.hpp>
 
 namespace isowalk {
@@ -21,14 +23,14 @@ class Csidh {
  public:
   using FieldType = FpField<CsidhPrime<P>, Backend>;
 
-  explicit Csidh(S strategy = {}, Formula formula = {})
-      : action_(P::primes, P::bound, std::move(strategy), std::move(formula)) {}
+  /// The strategy and the formula plan for `costs`.
+  explicit Csidh(S strategy = {}, Formula formula = {}, const CostModel& costs = csidh_costs)
+      : action_(P::primes, P::bound, std::move(strategy), std::move(formula), costs) {}
 
   [[nodiscard]] const FieldType& field() const { return field_; }
   [[nodiscard]] static std::string_view backend_name() { return Backend::name(); }
-  [[nodiscard]] static std::string security() {
-    return "CSIDH is a baseline for comparison; its quantum security is disputed; for research only";
-  }
+  /// What is known against it, in one line.
+  [[nodiscard]] static std::string security() { return std::string(csidh_status); }
 
   template <RandomSource Random = SystemRandom>
   [[nodiscard]] CsidhKeyPair keygen(Random&& random = {}) const {
@@ -82,7 +84,7 @@ class Csidh {
   /// The key to use in place of the raw value. The set's name stands where a fingerprint would.
   [[nodiscard]] static SessionKey session_key(const CsidhPublicKey& own, const CsidhPublicKey& peer,
                                               const SharedSecret& raw) {
-    constexpr std::size_t size = (mp::detail::bit_length_vartime(CsidhPrime<P>::value) + 7) / 8;
+    constexpr std::size_t size = csidh_key_size<P>;
     return detail::hash_session("csidh", Bytes(P::name.begin(), P::name.end()), size, size, own.bytes, peer.bytes, raw);
   }
 

@@ -48,7 +48,7 @@ class BasicIdentification {
 
   [[nodiscard]] const Exchange& exchange() const { return core_.exchange(); }
   [[nodiscard]] std::size_t rounds() const { return core_.rounds(); }
-  [[nodiscard]] std::string security() const { return detail::proof_security(exchange().security()); }
+  [[nodiscard]] std::string security() const { return detail::proof_status(exchange().security()); }
 
   template <RandomSource Random = SystemRandom>
   [[nodiscard]] KeyPair<bob> keygen(Random&& random = {}) const {

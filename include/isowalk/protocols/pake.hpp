@@ -41,10 +41,7 @@ class PakeSteps {
 
   [[nodiscard]] const Exchange& exchange() const { return exchange_; }
 
-  [[nodiscard]] std::string security() const {
-    return "The PAKE has no forward secrecy, and an eavesdropper can guess any but a generated password offline. " +
-           exchange_.security();
-  }
+  [[nodiscard]] std::string security() const { return pake_status(exchange_.security()); }
 
   template <RandomSource Random = SystemRandom>
   [[nodiscard]] KeyPair<alice> keygen(Random&& random = {}) const {

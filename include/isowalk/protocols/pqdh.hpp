@@ -1,7 +1,8 @@
 // PQDH (Soukharev and Hess, "PQDH: A Quantum-Safe Replacement for Diffie-Hellman based on SIDH").
 #pragma once
 
-#include <isowalk/protocols/session_key.hpp>
+#include <isowalk/protocols/sidh/detail/session_key.hpp>
+#include <isowalk/protocols/sidh/detail/status.hpp>
 #include <isowalk/protocols/sidh/secret_encoding.hpp>
 
 namespace isowalk {
@@ -50,7 +51,7 @@ class Pqdh {
   explicit Pqdh(Exchange exchange) : exchange_(std::move(exchange)) {}
 
   [[nodiscard]] const Exchange& exchange() const { return exchange_; }
-  [[nodiscard]] std::string security() const { return "PQDH is as weak as its exchange. " + exchange_.security(); }
+  [[nodiscard]] std::string security() const { return detail::pqdh_status(exchange_.security()); }
 
   template <RandomSource Random = SystemRandom>
   [[nodiscard]] PqdhKeyPair keygen(Random&& random = {}) const {

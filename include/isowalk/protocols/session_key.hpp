@@ -1,11 +1,12 @@
 #pragma once
 
-#include <isowalk/params/fingerprint.hpp>
+#include <isowalk/hash/shake256.hpp>
 #include <isowalk/protocols/detail/bytes.hpp>
-#include <isowalk/protocols/sidh/keys.hpp>
+#include <isowalk/protocols/secret_bytes.hpp>
 
 namespace isowalk {
 
+/// In bytes.
 inline constexpr std::size_t session_key_size = 32;
 
 namespace detail {
@@ -29,13 +30,6 @@ inline SessionKey hash_session(std::string_view label, ByteView set_fingerprint,
   absorb(own_first ? peer_key : own_key);
   absorb(raw.bytes());
   return SessionKey(hash.squeeze(session_key_size));
-}
-
-/// The same over a set, where a public key holds this many two-role keys and the raw value is one element.
-inline SessionKey hash_session(std::string_view label, const ParameterSet& set, const Bytes& own_key,
-                               const Bytes& peer_key, const SharedSecret& raw, std::size_t parts = 1) {
-  const std::size_t size = set.public_key_size();
-  return hash_session(label, fingerprint(set), parts * size, size / 3, own_key, peer_key, raw);
 }
 
 }  // namespace detail

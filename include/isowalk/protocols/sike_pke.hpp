@@ -2,6 +2,7 @@
 #pragma once
 
 #include <isowalk/protocols/sidh.hpp>
+#include <isowalk/protocols/sidh/detail/status.hpp>
 
 namespace isowalk {
 
@@ -40,7 +41,7 @@ class BasicSikePke {
   [[nodiscard]] const Exchange& exchange() const { return exchange_; }
   [[nodiscard]] std::size_t message_size() const { return message_size_; }
   [[nodiscard]] std::size_t ciphertext_size() const { return exchange_.parameters().public_key_size() + message_size_; }
-  [[nodiscard]] std::string security() const { return "SIKE falls with SIDH. " + exchange_.security(); }
+  [[nodiscard]] std::string security() const { return detail::sike_status(exchange_.security()); }
 
   template <RandomSource Random = SystemRandom>
   [[nodiscard]] KeyPair<bob> keygen(Random&& random = {}) const {

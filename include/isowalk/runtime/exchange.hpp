@@ -5,6 +5,7 @@
 #include <memory>
 
 #include <isowalk/core/random.hpp>
+#include <isowalk/mp/scalar.hpp>
 #include <isowalk/protocols/message.hpp>
 #include <isowalk/protocols/password.hpp>
 #include <isowalk/protocols/signature_values.hpp>
@@ -13,7 +14,7 @@
 
 namespace isowalk::runtime {
 namespace detail {
-class Protocol;
+class Implementation;
 }
 
 /// A source of random bytes, by default the operating system's.
@@ -21,8 +22,9 @@ struct Random {
   std::function<void(std::span<std::uint8_t>)> fill = SystemRandom::fill;
 };
 
+/// What `derive` takes beside the two keys.
 struct DeriveOptions {
-  validation::Level level = validation::Level::full;  ///< CSIDH always validates in full.
+  validation::Level level = validation::Level::full;  ///< For a scheme that has levels.
   std::optional<Password> password = {};              ///< The PAKEs need one.
   std::optional<mp::UnsignedWord> counter = {};       ///< For those that precompute. Both parties give the same.
   std::optional<Bytes> own_key = {};                  ///< The key that was sent. It must be the secret's.
@@ -36,6 +38,7 @@ struct Precomputation {
   isowalk::detail::SecretRecord record;  ///< The party's secret's, so that both serve the same one peer key.
 };
 
+/// What a KEM's sender has: the ciphertext to send, and the key to keep.
 struct Encapsulated {
   Bytes ciphertext;
   SessionKey shared;
@@ -71,8 +74,9 @@ class Exchange {
   /// The set's own scheme.
   explicit Exchange(const std::string& params, const Options& options = {});
 
-  [[nodiscard]] const Suite& suite() const;
-  [[nodiscard]] std::string security() const;
+  [[nodiscard]] const Suite& suite() const { return suite_; }
+  /// What is known against it, in one line.
+  [[nodiscard]] std::string security() const { return suite_.security(); }
   /// The one that runs for this prime on this CPU.
   [[nodiscard]] std::string backend() const;
   [[nodiscard]] std::size_t threads() const;
@@ -102,8 +106,8 @@ class Exchange {
 
   // Key exchange.
 
-  /// The raw value. Except in CSIDH, the first peer key that passes validation binds the secret, and any other is then
-  /// refused as `secret_reused`.
+  /// The raw value. Where a secret serves one exchange, the first peer key that passes validation binds it, and any
+  /// other is then refused as `secret_reused`.
   Result<SharedSecret> derive(const Secret& secret, const Bytes& peer_key, const DeriveOptions& options = {}) const;
   /// The two halves of `derive`, for a PAKE that precomputes.
   [[nodiscard]] Precomputation precompute(const Secret& secret, const DeriveOptions& options) const;
@@ -112,7 +116,7 @@ class Exchange {
   /// The key to use in place of the raw value. Throws a Refusal if an argument has the wrong length.
   [[nodiscard]] SessionKey session_key(const Bytes& own_key, const Bytes& peer_key, const SharedSecret& raw) const;
 
-  // SIKE, and the encryption inside it.
+  // Key encapsulation, and the encryption inside it.
 
   Result<Encapsulated> encapsulate(const Bytes& key, validation::Level level = validation::full,
                                    const Random& random = {}) const;
@@ -134,11 +138,12 @@ class Exchange {
                                 const Bytes& response) const;
 
  private:
-  /// The scheme, once the secret is known to be its own and undamaged.
-  [[nodiscard]] const detail::Protocol& taking(const Secret& secret) const;
-  [[nodiscard]] const detail::Protocol& taking(const Secret& secret, const DeriveOptions& options) const;
+  /// Throws a Refusal unless the secret is this suite's and is undamaged.
+  void require_own(const Secret& secret) const;
+  void require_own(const Secret& secret, const DeriveOptions& options) const;
 
-  isowalk::detail::Shared<const detail::Protocol> protocol_;
+  Suite suite_;
+  isowalk::detail::Shared<const detail::Implementation> implementation_;
 };
 
 }  // namespace isowalk::runtime

@@ -7,82 +7,119 @@
 #include <vector>
 
 #include <isowalk/ct/text.hpp>
-#include <isowalk/mp/scalar.hpp>
 #include <isowalk/params/set.hpp>
 #include <isowalk/protocols/detail/secret_record.hpp>
 #include <isowalk/runtime/usage_error.hpp>
 
 namespace isowalk::runtime {
+namespace detail {
+class Definition;
+}
 
+/// What a scheme does: agree on a key, encapsulate one, or sign.
 enum class Purpose : std::uint8_t { key_exchange, encapsulation, signature };
 
+/// What a scheme's secrets may do.
+enum class Lifetime : std::uint8_t {
+  one_exchange,  ///< A secret and its copies serve one peer key, and refuse any other.
+  lasting,
+};
+
+/// How a secret is written as text.
+enum class SecretSpelling : std::uint8_t {
+  bytes,    ///< The scheme's own encoding, in hex.
+  numbers,  ///< Integers, with commas between.
+  digits,   ///< A string of digits for each of the key's roles, with a comma between.
+};
+
+/// What a scheme is and takes, over any of its sets.
 struct SchemeInfo {
   /// Whether a key of this scheme can be asked for with this role, or with none.
   [[nodiscard]] bool accepts(std::optional<Role> role) const;
 
   std::string name;
-  std::string family = name;  ///< The schemes of one family share their keys.
   Purpose purpose = Purpose::key_exchange;
+  Lifetime lifetime = Lifetime::lasting;
+  std::string status = {};  ///< In a few words. `Suite::security` has it in full, for one set.
+  /// The names of its sets. Empty for a scheme that runs over any ParameterSet.
+  std::vector<std::string> sets = {};
+  std::string key_type = name;   ///< Schemes with one key type share their keys.
   bool takes_role = false;       ///< A key is Alice's or Bob's, and meets one of the other role.
-  std::vector<Role> roles = {};  ///< Otherwise, the role of each secret in a key.
+  std::vector<Role> roles = {};  ///< Otherwise, the role of each secret in a key, if it has any.
   bool takes_password = false;
-  bool precomputes = false;  ///< It has `Exchange::precompute`, and takes a counter.
-  std::string own_set = {};  ///< For a scheme that runs over no ParameterSet, the name of its one set.
+  bool precomputes = false;    ///< It has `Exchange::precompute`, and takes a counter.
+  bool has_levels = false;     ///< It has the weaker levels of validation. Otherwise it always validates in full.
+  bool checks_images = false;  ///< It takes `Options::check_images`.
+  bool is_baseline = false;    ///< It is here only to be compared with.
 };
 
-/// Most of them are BROKEN. `Exchange::security` says what is known.
+/// Most of them are BROKEN.
 std::vector<SchemeInfo> schemes();
 
 /// Throws a UsageError for an unknown name.
 const SchemeInfo& find_scheme(std::string_view name);
 
-/// A scheme over a set. Making one takes no arithmetic.
+/// The first scheme with this purpose that runs over `params`, a built-in name or a file. Throws a UsageError if there
+/// is none.
+const SchemeInfo& find_scheme(Purpose purpose, const std::string& params);
+
+/// A scheme over a set. Making one takes no arithmetic, and copies are cheap.
 class Suite {
  public:
-  /// `params` is a built-in name or a file. The scheme defaults to the set's own: the one that it names, or sidh where
-  /// each degree is a prime power, or else msidh; and csidh for csidh-512. Throws a UsageError for names that are
-  /// unknown or do not fit.
+  /// `params` is a built-in name or a file, and may be empty for a scheme that has only one set. The scheme defaults to
+  /// the set's own. Throws a UsageError for names that are unknown or do not fit.
   explicit Suite(const std::string& params, const std::string& scheme = {});
+  /// Throws a Refusal if the set's structure is wrong.
   explicit Suite(ParameterSet set, const std::string& scheme = {});
 
-  [[nodiscard]] const SchemeInfo& scheme() const { return *scheme_; }
-  [[nodiscard]] bool has_set() const { return set_.has_value(); }
-  /// Throws a UsageError if there is none.
-  [[nodiscard]] const ParameterSet& set() const;
-  [[nodiscard]] const std::string& set_name() const { return set_ ? set_->name : scheme_->own_set; }
+  [[nodiscard]] const SchemeInfo& scheme() const;
+  /// What is known against the scheme over this set, in one line.
+  [[nodiscard]] std::string security() const;
+
+  [[nodiscard]] const std::string& set_name() const;
+  /// Of the set's prime.
   [[nodiscard]] std::size_t bits() const;
-  /// The name of the two-role exchange that the scheme is, or runs over. Throws a UsageError if there is no set.
-  [[nodiscard]] std::string exchange_name() const;
+  /// Whether its name alone finds the set again.
+  [[nodiscard]] bool is_built_in() const;
+  /// Whether its set is a ParameterSet, as those of files are. A scheme may have a kind of set of its own.
+  [[nodiscard]] bool has_set() const;
+  /// Throws a UsageError unless `has_set`.
+  [[nodiscard]] const ParameterSet& set() const;
+  /// The name of the two-role exchange that the scheme is, or runs over. Empty if there is none.
+  [[nodiscard]] const std::string& exchange_name() const;
+
   /// What its secrets are marked with.
-  [[nodiscard]] const std::shared_ptr<const isowalk::detail::KeyUse>& key_use() const { return key_use_; }
+  [[nodiscard]] const std::shared_ptr<const isowalk::detail::KeyUse>& key_use() const;
+  [[nodiscard]] SecretSpelling secret_spelling() const;
   [[nodiscard]] bool has_masks() const { return masks_per_secret() > 0; }
   [[nodiscard]] std::size_t masks_per_secret() const;
-
   /// The role of each secret in a key. Throws a UsageError unless the scheme accepts `role`.
   [[nodiscard]] std::vector<Role> roles(std::optional<Role> role = {}) const;
 
+  /// In bytes.
   [[nodiscard]] std::size_t public_key_size() const;
-  /// Why these bytes are too many or too few for a public key, or for a compressed one. Empty if they are not.
+  /// Why these bytes are too many or too few for a public key. Empty if they are not.
   [[nodiscard]] std::optional<Refusal> check_key_size(const Bytes& key) const;
+  /// The same for a compressed key. Throws a UsageError if the scheme has none.
   [[nodiscard]] std::optional<Refusal> check_compressed_size(const Bytes& key, std::optional<Role> role = {}) const;
-
-  // These throw a Refusal for a set that cannot sign.
-  [[nodiscard]] std::size_t proof_rounds() const;
+  /// In bytes, or 0 for a scheme that has no signatures. Throws a Refusal for a ParameterSet that cannot sign.
   [[nodiscard]] std::size_t largest_signature_size() const;
+  /// Likewise, the rounds of the proof in a signature.
+  [[nodiscard]] std::size_t proof_rounds() const;
+
+  /// For the library's own use.
+  [[nodiscard]] const detail::Definition& definition() const { return *definition_; }
 
  private:
-  const SchemeInfo* scheme_;
-  std::optional<ParameterSet> set_;
-  isowalk::detail::Shared<const isowalk::detail::KeyUse> key_use_;
+  isowalk::detail::Shared<const detail::Definition> definition_;
 };
 
-/// A secret key of any scheme. It wipes itself. Any values will do: their user checks them. In a key exchange other
-/// than CSIDH, it and its copies serve one peer key.
+/// A secret key of any scheme. It wipes itself. Any bytes will do: their user checks them. `SchemeInfo::lifetime` says
+/// what it may do.
 struct Secret {
-  std::optional<Role> role = {};                ///< For a scheme that takes one.
-  std::vector<Scalar> scalars = {};             ///< One for each of the key's roles, in any width. Or else:
-  ct::WipedVector<std::uint8_t> encoded = {};   ///< SIKE's whole secret key, or
-  ct::WipedVector<std::int8_t> exponents = {};  ///< CSIDH's.
+  std::optional<Role> role = {};             ///< For a scheme that takes one.
+  ct::WipedVector<std::uint8_t> bytes = {};  ///< In the scheme's own encoding.
+  /// Its scheme and set, and the peer key that it has served.
   isowalk::detail::SecretRecord record = {};
   /// The public key that it was stored with. An exchange checks that before it uses the secret.
   std::optional<Bytes> stored_key = {};
@@ -90,13 +127,14 @@ struct Secret {
   bool is_from_vector = false;
 };
 
+/// A key pair of any scheme.
 struct Keys {
   Secret secret;
   Bytes public_key;
 };
 
-/// For reproducing vectors: for each of the key's roles an integer, terSIDH's or binSIDH's digits, or MD-SIDH's "d,s",
-/// with commas between; or CSIDH's exponents; or SIKE's key in hex. Throws a UsageError or a Refusal that names `what`.
+/// For reproducing vectors: a secret from its text, which docs/cli.md gives for each scheme. Throws a UsageError or a
+/// Refusal that names `what`.
 Secret parse_secret_vartime(const Suite& suite, std::optional<Role> role, const std::string& text,
                             const std::string& what = "the secret");
 /// The text that it reads back. The time of both shows the text's layout, and so its leading zeros and signs.

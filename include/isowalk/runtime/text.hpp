@@ -26,10 +26,6 @@ Natural parse_integer(std::string_view text, const std::string& what);
 /// That many of them, with commas between.
 std::vector<Natural> parse_integers(const std::string& text, std::size_t count, const std::string& what);
 
-/// Signed integers, with commas or spaces between and in optional brackets.
-ct::WipedVector<std::int8_t> parse_exponents(const std::string& text, const std::string& what);
-SecretText format_exponents(std::span<const std::int8_t> exponents);
-
 /// "2^216, 5, 7", with commas, stars or spaces between.
 std::vector<Factor> parse_factors(const std::string& text, const std::string& what);
 

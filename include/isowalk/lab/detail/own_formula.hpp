@@ -10,18 +10,6 @@ template <class Formula>
 concept LibraryFormula = std::same_as<Formula, formula::Auto> || std::same_as<Formula, formula::Velu> ||
                          std::same_as<Formula, formula::SqrtVelu>;
 
-struct NamesIsogeny {
-  int isogeny;
-};
-
-template <class Formula>
-struct IsogenyProbe : Formula, NamesIsogeny {};
-
-/// It has a member of that name, whatever its signature, since the name is then ambiguous in the probe.
-template <class Formula>
-concept HasIsogeny = (std::is_final_v<Formula> && FormulaFor<Formula, Bridged>) ||
-                     (!std::is_final_v<Formula> && !requires { &IsogenyProbe<Formula>::isogeny; });
-
 /// A formula, with its recipe for one degree.
 class OwnRecipe {
  public:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <isowalk/protocols/sidh/keys.hpp>
+#include <isowalk/protocols/secret_bytes.hpp>
 
 namespace isowalk {
 
@@ -16,6 +16,7 @@ struct CsidhPublicKey {
   friend bool operator==(const CsidhPublicKey&, const CsidhPublicKey&) = default;
 };
 
+/// A key pair of CSIDH, which lasts for any number of exchanges.
 struct CsidhKeyPair {
   CsidhSecretKey secret;
   CsidhPublicKey public_key;

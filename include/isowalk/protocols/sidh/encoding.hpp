@@ -4,28 +4,19 @@
 #include <isowalk/core/result.hpp>
 #include <isowalk/curve/basis.hpp>
 #include <isowalk/field/fp2.hpp>
-#include <isowalk/protocols/detail/bytes.hpp>
+#include <isowalk/protocols/detail/encode_element.hpp>
 #include <isowalk/protocols/sidh/keys.hpp>
 
 namespace isowalk {
 
-namespace detail {
-
-template <Field F>
-WipedBytes encode_element(const F& z) {
-  WipedBytes bytes(z.field().byte_size());
-  z.encode(bytes);
-  return bytes;
-}
-
-}  // namespace detail
-
+/// A public key's bytes.
 template <Field F>
 Bytes encode(const Basis<F>& basis) {
   return detail::join<Bytes>(detail::encode_element(basis.xp), detail::encode_element(basis.xq),
                              detail::encode_element(basis.xpmq));
 }
 
+/// The way back, or why these bytes are no three elements. It checks nothing about the points.
 template <Modulus M, BackendFor<M> B>
 Result<Basis<Fp2<M, B>>> decode_basis(const Fp2Field<M, B>& field, std::span<const std::uint8_t> bytes) {
   const std::size_t size = field.byte_size();

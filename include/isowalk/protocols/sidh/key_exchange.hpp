@@ -4,20 +4,21 @@
 #include <memory>
 
 #include <isowalk/params/concepts.hpp>
-#include <isowalk/protocols/session_key.hpp>
 #include <isowalk/protocols/sidh/concepts.hpp>
 #include <isowalk/protocols/sidh/detail/exchange_core.hpp>
 #include <isowalk/protocols/sidh/detail/secret_text.hpp>
+#include <isowalk/protocols/sidh/detail/session_key.hpp>
 #include <isowalk/protocols/sidh/secret_encoding.hpp>
 #include <isowalk/strategy/optimal.hpp>
 
 namespace isowalk {
 
+/// What the constructor of a two-role exchange takes.
 template <Strategy S, FormulaPolicy Formula>
 struct ExchangeOptions {
-  S strategy = {};
-  Formula formula = {};
-  Progress progress = {};
+  S strategy = {};         ///< For a strategy that has a state.
+  Formula formula = {};    ///< For a formula that has a state.
+  Progress progress = {};  ///< Its listener is called on the caller's thread.
   /// Validate each public key in full before it is released, and throw a Refusal if that fails. This stops Ti's fault
   /// attack, which corrupts a point that key generation pushes through the secret isogeny.
   bool check_images = false;
@@ -44,12 +45,11 @@ isowalk::ModulusOf<P> modulus_of([[maybe_unused]] const ParameterSet& set) {
 }
 
 /// Checks the set in full, unless its type says that this has been done.
-template <Params P, BackendFor<isowalk::ModulusOf<P>> Backend, Serves Schemes = Serves::any, Strategy S,
-          FormulaPolicy Formula>
-[[gnu::cold]] auto build_core(ParameterSet set, Scheme scheme, const ExchangeOptions<S, Formula>& options) {
-  using M = isowalk::ModulusOf<P>;
+template <Params P, class Core, Strategy S, FormulaPolicy Formula>
+[[gnu::cold]] std::shared_ptr<const Core> build_core(ParameterSet set, Scheme scheme,
+                                                     const ExchangeOptions<S, Formula>& options) {
   if constexpr (!Verified<P>) check_structure(set);
-  const Fp2Field<M, Backend> field(modulus_of<P>(set));
+  const typename Core::FieldType field(modulus_of<P>(set));
   const auto start = [&] {
     if constexpr (Verified<P>) {
       return start_as_given(set, field);
@@ -57,13 +57,14 @@ template <Params P, BackendFor<isowalk::ModulusOf<P>> Backend, Serves Schemes = 
       return verified_start(set, field, options.progress);
     }
   }();
-  return std::make_shared<const ExchangeCore<M, Backend, Formula, Schemes>>(
-      std::move(set), scheme, field, start, options.strategy, options.formula, options.costs.value_or(field.costs()),
-      options.progress, options.check_images, options.threads);
+  return std::make_shared<const Core>(std::move(set), scheme, field, start, options.strategy, options.formula,
+                                      options.costs.value_or(field.costs()), options.progress, options.check_images,
+                                      options.threads);
 }
 
 }  // namespace detail
 
+/// A two-role exchange, which `Sidh`, `Msidh`, `Tersidh`, `Binsidh` and `Mdsidh` name.
 /// Immutable once built, cheap to copy, and safe to share among threads.
 template <Scheme Kind, Params P, BackendFor<ModulusOf<P>> Backend, Strategy S,
           FormulaFor<Fp2<ModulusOf<P>, Backend>> Formula>
@@ -71,8 +72,8 @@ class BasicExchange {
   static constexpr const detail::SchemeRules& rules = detail::rules_of(Kind);
   static constexpr bool masked = rules.mask_count() > 0;
   /// All schemes over one capacity share their code.
-  static constexpr detail::Serves schemes = RuntimeParams<P> ? detail::Serves::any : detail::narrowest_for(rules);
-  using Core = detail::ExchangeCore<ModulusOf<P>, Backend, Formula, schemes>;
+  using Core = std::conditional_t<RuntimeParams<P>, detail::ExchangeCore<ModulusOf<P>, Backend, Formula>,
+                                  detail::CoreFor<Kind, ModulusOf<P>, Backend, Formula>>;
 
  public:
   using Options = ExchangeOptions<S, Formula>;
@@ -85,13 +86,13 @@ class BasicExchange {
 
   explicit BasicExchange(const Options& options)
     requires StaticParams<P>
-      : core_(detail::build_core<P, Backend, schemes>(describe<P>(), Kind, options)),
+      : core_(detail::build_core<P, Core>(describe<P>(), Kind, options)),
         waivers_{options.allow_reuse, options.weak_password} {}
 
   /// Checks the set in full, and throws a Refusal that names any fault.
   explicit BasicExchange(ParameterSet set, const Options& options = {})
     requires RuntimeParams<P>
-      : core_(detail::build_core<P, Backend, schemes>(std::move(set), Kind, options)),
+      : core_(detail::build_core<P, Core>(std::move(set), Kind, options)),
         waivers_{options.allow_reuse, options.weak_password} {}
 
   /// Over a core that was built for this scheme.

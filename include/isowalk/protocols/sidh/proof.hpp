@@ -8,6 +8,7 @@
 #pragma once
 
 #include <isowalk/protocols/sidh/detail/kernel_compression.hpp>
+#include <isowalk/protocols/sidh/detail/status.hpp>
 #include <isowalk/protocols/sidh/keys.hpp>
 #include <isowalk/protocols/signature_values.hpp>
 
@@ -34,12 +35,6 @@ inline std::size_t proof_rounds(const ParameterSet& set) {
 }
 
 namespace detail {
-
-inline std::string proof_security(const std::string& exchange_security) {
-  return "Identification and signatures fall with SIDH, and their soundness proof has a counterexample (ePrint "
-         "2021/1023). " +
-         exchange_security;
-}
 
 inline std::size_t response_size(const ParameterSet& set, Challenge challenge, ResponseForm form) {
   if (challenge == Challenge::zero) return (nonce_bits(set) + 7) / 8;

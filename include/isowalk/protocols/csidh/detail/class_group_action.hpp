@@ -2,29 +2,26 @@
 //
 // Each prime takes `bound` steps, of which |exponent| are real and the rest are computed and dropped. A round draws one
 // point on the curve and one on its twist, and the exponent's sign picks the one that gives a step its kernel. The
-// round's steps follow a Plan, whose stored values are such pairs.
+// walker takes the round's steps, with such a pair as each kernel.
 #pragma once
 
-#include <isowalk/curve/ladder.hpp>
 #include <isowalk/field/random_element.hpp>
 #include <isowalk/field/square_root.hpp>
 #include <isowalk/isogeny/auto.hpp>
-#include <isowalk/isogeny/small_degree.hpp>
-#include <isowalk/strategy/plan.hpp>
+#include <isowalk/isogeny/detail/dummy_steps.hpp>
+#include <isowalk/protocols/csidh/detail/batches.hpp>
+#include <isowalk/strategy/walker.hpp>
 
 namespace isowalk::detail {
 
 template <Field F, Strategy S, FormulaFor<F> Formula>
 class ClassGroupAction {
  public:
-  ClassGroupAction(std::span<const Factor> primes, int bound, S strategy, Formula formula)
+  ClassGroupAction(std::span<const Factor> primes, int bound, S strategy, Formula formula, const CostModel& costs)
       : primes_(primes), bound_(bound), strategy_(std::move(strategy)), formula_(std::move(formula)) {
-    constexpr CostModel in_fp{.sqr = 1, .product = 1.2, .reduce = 0, .invert = 100, .karatsuba_length = 3};
     for (const Factor& factor : primes) {
-      recipes_.push_back(factor.prime == 3 ? std::nullopt : std::optional(formula_.recipe(factor.prime, in_fp)));
-      const double multiply = 2 * in_fp(multiply_cost(power(factor)));
-      const double evaluate = 2 * in_fp(recipes_.back() ? recipes_.back()->cost.evaluate : isogeny3_cost.evaluate);
-      steps_.push_back({factor.prime, 0.75 * multiply, multiply + evaluate});  // Some splits multiply one point.
+      recipes_.push_back(factor.prime == 3 ? std::nullopt : std::optional(formula_.recipe(factor.prime, costs)));
+      steps_.push_back(priced_step(factor, recipes_.back() ? recipes_.back()->cost : isogeny3_cost, costs));
     }
   }
 
@@ -35,14 +32,12 @@ class ClassGroupAction {
     std::vector<int> taken(primes_.size());
     for (int round = 0; round < most_rounds; ++round) {
       if (std::ranges::min(taken) == bound_) return a;
-      a = run_round(a, exponents, next_batch(taken), taken, random_element(a.field(), random));
+      a = run_round(a, exponents, next_batch(taken, bound_), taken, random_element(a.field(), random));
     }
     throw std::runtime_error("the random source gives no useful point");
   }
 
  private:
-  static constexpr std::size_t batches = 2;
-
   /// A point of the curve, and one of its twist.
   using Pair = std::array<Point<F>, 2>;
 
@@ -56,85 +51,58 @@ class ClassGroupAction {
     return pair;
   }
 
-  /// By ladders. An addition chain fails on a point of small order, and such failures would link the primes' signs.
-  static Pair multiples(const Pair& pair, const Natural& k, const Curve<F>& e) {
-    return {multiply(pair[0], k, e), multiply(pair[1], k, e)};
-  }
-
-  /// Small batches spread over all sizes keep the tree shallow (Meyer, Campos and Reith's SIMBA). The primes that
-  /// have taken the fewest steps go first.
-  [[nodiscard]] std::vector<std::size_t> next_batch(const std::vector<int>& taken) const {
-    std::vector<std::size_t> batch;
-    for (std::size_t offset = 0; offset < batches; ++offset) {
-      for (std::size_t k = offset; k < taken.size(); k += batches) {
-        if (taken[k] < bound_) batch.push_back(k);
-      }
-    }
-    std::ranges::stable_sort(batch, {}, [&](std::size_t k) { return taken[k]; });
-    batch.resize(std::min(batch.size(), (taken.size() + batches - 1) / batches));
-    std::ranges::sort(batch);
-    return batch;
-  }
-
+  /// Every multiplication is a ladder. An addition chain fails on a point of small order, and such failures would link
+  /// the primes' signs.
   F run_round(const F& a, std::span<const std::int8_t> exponents, const std::vector<std::size_t>& batch,
               std::vector<int>& taken, const F& u) const {
-    std::vector<Step> steps;
+    std::vector<Step> steps(batch.size());
+    for (std::size_t k = 0; k < batch.size(); ++k) steps[k] = steps_[batch[k]];
+    const Plan plan = strategy_.plan(steps);
+    if (plan.order().size() != batch.size()) throw std::invalid_argument("the plan is for another number of steps");
+    const auto prime_at = [&](std::size_t position) { return batch[plan.order()[position]]; };
     Natural others(1);
     for (std::size_t k = 0; k < primes_.size(); ++k) {
-      if (std::ranges::binary_search(batch, k)) {
-        steps.push_back(steps_[k]);
-      } else {
-        others *= primes_[k].prime;
-      }
+      if (!std::ranges::binary_search(batch, k)) others *= primes_[k].prime;
     }
-    const Plan plan = strategy_.plan(steps);
 
     Curve<F> curve = Curve<F>::from_coefficient(a);
     Pair pair = draw_pair(a, u);
     for (Point<F>& p : pair) p = multiply(dbl(dbl(p, curve), curve), others, curve);
-    ct::WipedVector<Point<F>> stored;
     Natural pending(1);  // Before a step, only the chosen point needs its last multiplication.
 
-    const auto on_split = [&](std::size_t index) {
+    using Kernel = typename Walker<Point<F>, 2>::Kernel;
+    const auto multiply_at = [&](std::size_t index, Kernel multiple, Kernel stored) {
       const Plan::Split& split = plan.splits()[index];
-      stored.insert(stored.end(), pair.begin(), pair.end());
-      for (std::size_t k = split.middle; k < split.end; ++k) pending *= steps[plan.order()[k]].degree;
-      if (split.middle - split.begin > 1) pair = multiples(pair, std::exchange(pending, Natural(1)), curve);
+      for (std::size_t k = split.middle; k < split.end; ++k) pending *= primes_[prime_at(k)].prime;
+      const bool is_last = split.middle - split.begin == 1;
+      for (std::size_t k = 0; k < 2; ++k) multiple[k] = is_last ? stored[k] : multiply(stored[k], pending, curve);
+      if (!is_last) pending = Natural(1);
     };
 
-    const auto on_step = [&](std::size_t position, std::size_t stored_pairs) {
-      const std::size_t k = batch[plan.order()[position]];
+    const auto step = [&](std::size_t position, Kernel leaves, std::span<Point<F>> carried) {
+      const std::size_t k = prime_at(position);
       const auto exponent = static_cast<std::uint64_t>(std::int64_t{exponents[k]});
       const ct::Choice negative = ct::Choice::from_bit(exponent >> 63U);
       const std::uint64_t size = (exponent ^ negative.mask()) + negative.bit();
-      swap_if(negative, pair[0], pair[1]);
-      const Point<F> kernel = multiply(pair[0], std::exchange(pending, Natural(1)), curve);
+      swap_if(negative, leaves[0], leaves[1]);
+      const Point<F> kernel = multiply(leaves[0], std::exchange(pending, Natural(1)), curve);
 
-      for (Point<F>& p : stored) p = multiply(p, power(primes_[k]), curve);
-      if (!ct::declare_public(kernel.is_infinity())) {
-        const ct::Choice real = ct::Choice::from_bit((static_cast<std::uint64_t>(taken[k]++) - size) >> 63U);
-        if (recipes_[k]) {
-          step_if(real, formula_.isogeny(*recipes_[k], curve, kernel), curve, stored);
-        } else {
-          step_if(real, Isogeny3<F>(kernel), curve, stored);
-        }
+      for (Point<F>& p : carried) p = multiply(p, power(primes_[k]), curve);
+      if (ct::declare_public(kernel.is_infinity())) return;
+      const ct::Choice is_real = ct::Choice::from_bit((static_cast<std::uint64_t>(taken[k]++) - size) >> 63U);
+      const auto take = [&](const auto& isogeny) {
+        isogeny.evaluate(carried);
+        curve = isogeny.codomain();
+      };
+      if (recipes_[k]) {
+        take(WithDummies<Formula>{formula_, is_real}.isogeny(*recipes_[k], curve, kernel));
+      } else {
+        take(RealOrDummy<F, Isogeny3<F>>{Isogeny3<F>(kernel), curve, is_real});
       }
-      if (stored_pairs == 0) return;
-      std::ranges::copy(std::span(stored).last(2), pair.begin());
-      stored.resize(stored.size() - 2);
     };
 
-    plan.traverse(on_split, on_step);
+    Walker<Point<F>, 2>(plan, pair).run(multiply_at, step);
     return curve.coefficient();
-  }
-
-  template <Isogeny<F> I>
-  static void step_if(ct::Choice real, const I& isogeny, Curve<F>& curve, ct::WipedVector<Point<F>>& points) {
-    ct::WipedVector<Point<F>> images = points;
-    isogeny.evaluate(images);
-    for (std::size_t k = 0; k < points.size(); ++k) swap_if(real, points[k], images[k]);
-    const Curve<F> codomain = isogeny.codomain();
-    curve = {select(real, codomain.a24, curve.a24), select(real, codomain.c24, curve.c24)};
   }
 
   std::span<const Factor> primes_;

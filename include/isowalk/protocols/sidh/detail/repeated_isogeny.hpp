@@ -25,7 +25,7 @@ class RepeatedIsogeny {
     table_.emplace(basis, order.exponent);
     for (const Natural& multiplier : chain.first_multipliers()) doublings_.push_back(multiplier.bit_length() - 1);
     if constexpr (CanBundle<F>) {
-      if (bundler.lanes() > 1 && BundledTraversal<F>::serves(ChainAccess::itinerary(chain)))
+      if (bundler.lanes() > 1 && BundledChain<F>::can_follow(ChainAccess::itinerary(chain)))
         bundled_table_.emplace(*table_, bundler);
     }
   }
@@ -76,7 +76,7 @@ class RepeatedIsogeny {
     Buffer<Point<typename Bundler<F>::Bundled>> multiples;
     multiples.reserve(doublings_.size());
     for (const std::size_t k : doublings_) multiples.push_back((*bundled_table_)(scalars, k));
-    return BundledTraversal<F>(ChainAccess::itinerary(chain_), bundler_, scalars.size(), points)
+    return BundledChain<F>(ChainAccess::itinerary(chain_), bundler_, scalars.size(), points)
         .run({&curve_, 1}, multiples);
   }
 
