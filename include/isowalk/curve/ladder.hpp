@@ -59,12 +59,7 @@ Point<F> multiply(const Point<F>& p, const Natural& k, const Curve<F>& e) {
     const std::size_t doubled = k.bit(bit) ? 1 : 0;
     const detail::ReusedPlusMinus<F> h(pair[doubled]);
     detail::overwrite(pair[1 - doubled], detail::finish_add(detail::begin_add(h, pair[1 - doubled]), difference));
-    // As in `dbl`.
-    const auto [u, v] = Reused::squares(h.plus, h.minus);
-    const Reused four_xz(u - v);
-    const auto [c24_v, a24_four_xz] = Reused::products({c24, v}, {a24, four_xz});
-    auto& [x, z] = pair[doubled];
-    detail::PairOf<Reused>::set_products(x, z, {detail::reusable(u), c24_v}, {four_xz, c24_v + a24_four_xz});
+    detail::Doubling(h).finish(pair[doubled], a24, c24);
   }
   return pair[0];
 }

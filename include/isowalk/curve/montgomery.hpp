@@ -2,7 +2,7 @@
 // curve methods of factorization", 1987). M and S count products and squares in Fp2.
 #pragma once
 
-#include <isowalk/curve/detail/addition_parts.hpp>
+#include <isowalk/curve/detail/doubling.hpp>
 #include <isowalk/curve/projective.hpp>
 
 namespace isowalk {
@@ -13,27 +13,18 @@ inline constexpr Operations tpl_cost{.mul = 8, .sqr = 4};
 
 namespace detail {
 
-/// [2]P = (c24 U V : 4XZ (c24 V + a24 4XZ)), for U = (X + Z)^2 and V = (X - Z)^2.
-template <Ring F>
-void set_double(Point<F>& r, const Point<F>& p, const Curve<F>& e) {
-  const auto [u, v] = F::squares(p.x + p.z, p.x - p.z);
-  const F four_xz = u - v;
-  const auto [c24_v, a24_four_xz] = F::products({e.c24, v}, {e.a24, four_xz});
-  set_products(r, {u, c24_v}, {four_xz, c24_v + a24_four_xz});
-}
-
-/// [3]P = [2]P + P, with the cross terms of that addition expanded, so that it holds for (0, 0) too. For U and V as
-/// above and W = c24 V + a24 4XZ, it is (X (E - O)^2 : Z (E + O)^2), where E = a24 4XZ U + W V and O = 2 W (X^2 - Z^2).
+/// r = [3]P = [2]P + P, with the cross terms of that addition expanded, so that it holds for (0, 0) too. In the symbols
+/// of `Doubling` it is (X (E - O)^2 : Z (E + O)^2), where E = a24 T U + W V and O = 2 W (X^2 - Z^2).
 ///
 /// A square could replace one product, but would leave two without a partner.
 template <Ring F>
-void set_triple(Point<F>& r, const Point<F>& p, const Curve<F>& e) {
+void xtpl(Point<F>& r, const Point<F>& p, const Curve<F>& e) {
   const PlusMinus h(p);
-  const auto [u, v] = F::squares(h.plus, h.minus);
-  const auto [c24_v, a24_four_xz] = F::products({e.c24, v}, {e.a24, u - v});
-  const F w = c24_v + a24_four_xz;
-  const auto [u_term, xx_minus_zz] = F::products({a24_four_xz, u}, {h.plus, h.minus});
-  const auto [v_term, odd] = F::products({w, v}, {w, twice(xx_minus_zz)});
+  const Doubling doubling(h);
+  const auto [c24_v, a24_t] = doubling.terms_of_w(e.a24, e.c24);
+  const F w = c24_v + a24_t;
+  const auto [u_term, xx_minus_zz] = F::products({a24_t, doubling.u()}, {h.plus, h.minus});
+  const auto [v_term, odd] = F::products({w, doubling.v()}, {w, twice(xx_minus_zz)});
   const F even = u_term + v_term;
   scale_by_squares(r, p, even - odd, even + odd);
 }
@@ -41,9 +32,9 @@ void set_triple(Point<F>& r, const Point<F>& p, const Curve<F>& e) {
 /// For a multiplier of 2, 3 or 4.
 template <Ring F>
 void set_small_multiple(Point<F>& r, const Point<F>& p, std::uint32_t multiplier, const Curve<F>& e) {
-  if (multiplier == 3) return set_triple(r, p, e);
-  set_double(r, p, e);
-  if (multiplier == 4) set_double(r, r, e);
+  if (multiplier == 3) return xtpl(r, p, e);
+  xdbl(r, p, e);
+  if (multiplier == 4) xdbl(r, r, e);
 }
 
 }  // namespace detail
@@ -52,7 +43,7 @@ void set_small_multiple(Point<F>& r, const Point<F>& p, std::uint32_t multiplier
 template <Field F>
 Point<F> dbl(const Point<F>& p, const Curve<F>& e) {
   Point<F> r;
-  detail::set_double(r, p, e);
+  detail::xdbl(r, p, e);
   return r;
 }
 
@@ -68,7 +59,7 @@ Point<F> add(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
 template <Field F>
 Point<F> tpl(const Point<F>& p, const Curve<F>& e) {
   Point<F> r;
-  detail::set_triple(r, p, e);
+  detail::xtpl(r, p, e);
   return r;
 }
 

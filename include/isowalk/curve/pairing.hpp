@@ -45,7 +45,7 @@ std::array<Point<F>, 2> cubical_ladder(const F& xp, const F& xq, const std::arra
     const auto [next_x, sum_x] = Reused<F>::products({scales[1 + doubled], next.x}, {scales[0], sum.x});
     shifted = {next_x, next.z};
     pair[1 - doubled] = {sum_x, sum.z};
-    affine_dbl(pair[doubled], h, e);
+    xdbl(pair[doubled], h, e);
   }
   return {pair[0], shifted};
 }

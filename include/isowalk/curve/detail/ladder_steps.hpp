@@ -8,27 +8,6 @@
 
 namespace isowalk::detail {
 
-/// A product that a caller has left over: value = value * factor.
-template <Field F>
-struct SpareProduct {
-  F& value;
-  const Reusable<F>& factor;
-};
-
-/// [2]P as in `dbl`, with c24 = 1. That is 3M + 2S, so its last product has no partner unless it is given `spare`.
-template <Field F>
-void affine_dbl(Point<F>& r, const ReusedPlusMinus<F>& p, const AffineCurve<F>& e,
-                const SpareProduct<F>* spare = nullptr) {
-  using Pair = PairOf<Reusable<F>>;
-  const auto [u, v] = Reusable<F>::squares(p.plus, p.minus);
-  const Reusable<F> four_xz(u - v);
-  F w;
-  Pair::set_products(r.x, w, {reusable(v), u}, {four_xz, e.a24});
-  w += v;
-  if (spare != nullptr) return Pair::set_products(r.z, spare->value, {four_xz, w}, {spare->factor, spare->value});
-  r.z = four_xz * w;
-}
-
 /// Keeps two points swapped while a secret bit is 1, with one exchange for each new bit.
 template <Field F>
 class SwappedPair {
@@ -60,7 +39,7 @@ std::array<Point<F>, 2> ladder_pair(const F& x, const Scalar& k, const AffineCur
     pair.set(k.bit(bit));
     const ReusedPlusMinus<F> doubled(low);
     begin_add(high, doubled, high);
-    affine_dbl(low, doubled, e, &finish_sum);
+    xdbl(low, doubled, e, &finish_sum);
   }
   pair.restore();
   return {low, high};
@@ -101,9 +80,7 @@ class DoublingAdder {
   }
 
  private:
-  void double_beside(const ReusedPlusMinus<F>& p, const SpareProduct<F>& spare) {
-    affine_dbl(power_, p, curve_, &spare);
-  }
+  void double_beside(const ReusedPlusMinus<F>& p, const SpareProduct<F>& spare) { xdbl(power_, p, curve_, &spare); }
 
   const AffineCurve<F>& curve_;
   Point<F> power_;  ///< The last that was made.
