@@ -1,27 +1,64 @@
 // Scalar multiplication on x-coordinates. A secret `Scalar` costs the same for every value of its width.
 #pragma once
 
-#include <vector>
-
+#include <isowalk/curve/basis.hpp>
 #include <isowalk/curve/detail/ladder_steps.hpp>
+#include <isowalk/mp/scalar.hpp>
 
 namespace isowalk {
 
-/// [k]P for P = (x : 1) with x != 0, by Montgomery's ladder. 6M + 4S for each bit of k's width.
+namespace detail {
+
+/// [k]P and [k + 1]P for P = (x : 1), by Montgomery's ladder (1987). 6M + 4S for each bit.
+///
+/// R0 = [m]P and R1 = [m + 1]P, where m is the bits of k that have been read, from the top.
+template <Field F>
+std::array<Point<F>, 2> ladder_pair(const F& x, const Scalar& k, const AffineCurve<F>& e) {
+  Point<F> r0{x.field().one(), x.field().zero()};
+  Point<F> r1 = Point<F>::affine(x);
+  const AffineLadderStep xdbladd(x, e);
+  ConditionalSwap cswap(r0, r1);
+  for (std::size_t i = k.bits(); i-- > 0;) {
+    cswap(k.bit(i));
+    xdbladd(r0, r1);  // (R0, R1) = ([2]R0, R0 + R1)
+  }
+  cswap.undo();
+  return {r0, r1};
+}
+
+/// P + [k]Q, by the right-to-left ladder of Faz-Hernandez, Lopez, Ochoa-Jimenez and Rodriguez-Henriquez (2018).
+///
+/// Before bit i, R1 = P + [k mod 2^i]Q and R2 = R1 - [2^i]Q. A bit of 1 adds [2^i]Q to R1, and a bit of 0 subtracts it
+/// from R2, which on x-coordinates is the same work.
+template <Field F, AddsPowerOfTwo<F> Add>
+Point<F> right_to_left_ladder(const Basis<F>& basis, const Scalar& k, Add&& xadd) {
+  Point<F> r1 = Point<F>::affine(basis.xp);
+  Point<F> r2 = Point<F>::affine(basis.xpmq);
+  ConditionalSwap cswap(r1, r2);
+  for (std::size_t i = 0; i < k.bits(); ++i) {
+    cswap(!k.bit(i));
+    xadd(i, r1, r2);  // R1 = R1 + [2^i]Q
+  }
+  cswap.undo();
+  return r1;
+}
+
+}  // namespace detail
+
+/// [k]P for P = (x : 1) with x != 0, by Montgomery's ladder, in constant time. 6M + 4S for each bit of k's width.
 template <Field F>
 Point<F> ladder(const F& x, const Scalar& k, const AffineCurve<F>& e) {
   return detail::ladder_pair(x, k, e)[0];
 }
 
-/// P + [k]Q, from the low bit up (Faz-Hernandez, Lopez, Ochoa-Jimenez and Rodriguez-Henriquez). No P + [j]Q may be
-/// infinity or (0, 0), which holds for any basis whose Q lies above (0, 0). 7M + 4S for each bit of k's width, and
-/// one more doubling for an odd width.
+/// P + [k]Q, from the low bit up, in constant time. No P + [j]Q may be infinity or (0, 0), which holds for any basis
+/// whose Q lies above (0, 0). 7M + 4S for each bit of k's width, and one more doubling for an odd width.
 template <Field F>
 Point<F> three_point_ladder(const Basis<F>& basis, const Scalar& k, const AffineCurve<F>& e) {
-  return detail::add_multiple(basis, k, detail::DoublingAdder<F>(basis.xq, e));
+  return detail::right_to_left_ladder(basis, k, detail::DoublingAdder<F>(basis.xq, e));
 }
 
-/// The three-point ladder with each [2^n]Q stored: 4M + 2S for each bit.
+/// The three-point ladder with each [2^i]Q stored: 4M + 2S for each bit.
 template <Field F>
 class FixedBaseLadder {
  public:
@@ -32,11 +69,11 @@ class FixedBaseLadder {
       powers_.emplace_back(power);
   }
 
-  /// P + [k]Q.
+  /// P + [k]Q, in constant time. Throws std::out_of_range if k is wider than the table.
   [[nodiscard]] Point<F> operator()(const Scalar& k) const {
     if (k.bits() > powers_.size()) throw std::out_of_range("the scalar is wider than the table");
-    return detail::add_multiple(basis_, k, [this](std::size_t n, Point<F>& sum, const Point<F>& difference) {
-      detail::differential_add(sum, powers_[n], sum, difference);
+    return detail::right_to_left_ladder(basis_, k, [this](std::size_t i, Point<F>& sum, const Point<F>& difference) {
+      detail::differential_add(sum, powers_[i], sum, difference);
     });
   }
 
@@ -45,23 +82,21 @@ class FixedBaseLadder {
   detail::Buffer<detail::PlusMinus<F>> powers_;
 };
 
+/// What `multiply` takes for a k >= 1.
 inline Operations multiply_cost(const Natural& k) { return dbl_cost + (k.bit_length() - 1) * (dbl_cost + add_cost); }
 
-/// [k]P for a public k >= 1, and P neither infinity nor (0, 0). Timing depends on k and not on P.
+/// [k]P for a public k >= 1 and P neither infinity nor (0, 0), by Montgomery's ladder. 8M + 4S for each bit. Timing
+/// depends on k and not on P.
 template <Field F>
 Point<F> multiply(const Point<F>& p, const Natural& k, const Curve<F>& e) {
   if (k.bit_length() == 0) throw std::invalid_argument("the multiplier must be positive");
-  using Reused = detail::Reusable<F>;
-  const detail::ReusedPoint<F> difference(p);
-  const Reused a24(e.a24), c24(e.c24);
-  std::array pair{p, dbl(p, e)};
-  for (std::size_t bit = k.bit_length() - 1; bit-- > 0;) {
-    const std::size_t doubled = k.bit(bit) ? 1 : 0;
-    const detail::ReusedPlusMinus<F> h(pair[doubled]);
-    detail::overwrite(pair[1 - doubled], detail::finish_add(detail::begin_add(h, pair[1 - doubled]), difference));
-    detail::Doubling(h).finish(pair[doubled], a24, c24);
+  const detail::ProjectiveLadderStep xdbladd(p, e);
+  std::array r{p, dbl(p, e)};
+  for (std::size_t i = k.bit_length() - 1; i-- > 0;) {
+    const std::size_t b = k.bit(i) ? 1 : 0;
+    xdbladd(r[b], r[1 - b]);  // (R[b], R[1 - b]) = ([2]R[b], R[0] + R[1])
   }
-  return pair[0];
+  return r[0];
 }
 
 }  // namespace isowalk

@@ -1,24 +1,24 @@
-// What the ladders are made of. They arrange every product as one of a pair, for the vector backends.
+// The steps of the ladders in ladder.hpp. They arrange every product as one of a pair, for the vector backends, and
+// hold the factors that every step shares as `Reused`.
 #pragma once
 
 #include <optional>
 
-#include <isowalk/curve/basis.hpp>
-#include <isowalk/mp/scalar.hpp>
+#include <isowalk/curve/montgomery.hpp>
 
 namespace isowalk::detail {
 
 /// Keeps two points swapped while a secret bit is 1, with one exchange for each new bit.
 template <Field F>
-class SwappedPair {
+class ConditionalSwap {
  public:
-  SwappedPair(Point<F>& first, Point<F>& second) : first_(first), second_(second) {}
+  ConditionalSwap(Point<F>& first, Point<F>& second) : first_(first), second_(second) {}
 
-  void set(ct::Choice swapped) {
+  void operator()(ct::Choice swapped) {
     swap_if(swapped_ ^ swapped, first_, second_);
     swapped_ = swapped;
   }
-  void restore() { swap_if(swapped_, first_, second_); }
+  void undo() { swap_if(swapped_, first_, second_); }
 
  private:
   Point<F>& first_;
@@ -26,43 +26,47 @@ class SwappedPair {
   ct::Choice swapped_ = ct::Choice::from_bit(0);
 };
 
-/// [k]P and [k + 1]P, for P = (x : 1), from the high bit down. Each bit doubles one of the two and replaces the other
-/// by their sum. Their difference is always P, so finishing that sum is one product, by x.
+/// xDBLADD for the difference (x : 1), on an affine curve. 6M + 4S.
 template <Field F>
-std::array<Point<F>, 2> ladder_pair(const F& x, const Scalar& k, const AffineCurve<F>& e) {
-  Point<F> low{x.field().one(), x.field().zero()};
-  Point<F> high = Point<F>::affine(x);
-  const Reusable<F>& difference = reusable(x);
-  const SpareProduct<F> finish_sum{high.z, difference};
-  SwappedPair pair(low, high);
-  for (std::size_t bit = k.bits(); bit-- > 0;) {
-    pair.set(k.bit(bit));
-    const ReusedPlusMinus<F> doubled(low);
-    begin_add(high, doubled, high);
-    xdbl(low, doubled, e, &finish_sum);
+class AffineLadderStep {
+ public:
+  AffineLadderStep(const F& x, const AffineCurve<F>& e) : x_(reusable(x)), curve_(e) {}
+
+  /// (P, Q) = ([2]P, P + Q). The one product that finishes the sum is the partner of the doubling's last.
+  void operator()(Point<F>& p, Point<F>& q) const {
+    const ReusedPlusMinus<F> h(p);
+    begin_add(q, h, q);
+    const SpareProduct<F> finish_sum{q.z, x_};
+    xdbl(p, h, curve_, &finish_sum);
   }
-  pair.restore();
-  return {low, high};
-}
+
+ private:
+  decltype(reusable(std::declval<F>())) x_;
+  const AffineCurve<F>& curve_;
+};
+
+/// xDBLADD for any difference but infinity and (0, 0). 8M + 4S.
+template <Field F>
+class ProjectiveLadderStep {
+ public:
+  ProjectiveLadderStep(const Point<F>& difference, const Curve<F>& e)
+      : difference_(difference), a24_(e.a24), c24_(e.c24) {}
+
+  /// (P, Q) = ([2]P, P + Q).
+  void operator()(Point<F>& p, Point<F>& q) const {
+    const ReusedPlusMinus<F> h(p);
+    overwrite(q, finish_add(begin_add(h, q), difference_));
+    Doubling(h).finish(p, a24_, c24_);
+  }
+
+ private:
+  ReusedPoint<F> difference_;
+  Reusable<F> a24_, c24_;
+};
 
 /// Given the points R and R - [2^n]Q, it replaces the first by R + [2^n]Q. It is called for n = 0, 1, 2, ...
 template <class Add, class F>
 concept AddsPowerOfTwo = std::invocable<Add&, std::size_t, Point<F>&, const Point<F>&>;
-
-/// P + [k]Q, from the low bit up. Before bit n, sum = P + [k mod 2^n]Q and behind = sum - [2^n]Q. A bit of 1 adds
-/// [2^n]Q to the sum, and a bit of 0 subtracts it from `behind`, which on x-coordinates is the same work.
-template <Field F, AddsPowerOfTwo<F> Add>
-Point<F> add_multiple(const Basis<F>& basis, const Scalar& k, Add&& add_power) {
-  Point<F> sum = Point<F>::affine(basis.xp);
-  Point<F> behind = Point<F>::affine(basis.xpmq);
-  SwappedPair pair(sum, behind);
-  for (std::size_t bit = 0; bit < k.bits(); ++bit) {
-    pair.set(!k.bit(bit));
-    add_power(bit, sum, behind);
-  }
-  pair.restore();
-  return sum;
-}
 
 /// Adds each [2^n]Q as it doubles its way to them. An even n doubles twice, for itself and the next, so that the two
 /// products that finish its addition are the partners of those doublings.
