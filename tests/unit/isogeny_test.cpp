@@ -161,7 +161,7 @@ TYPED_TEST(ChainTest, AndTheProductTreeAcceptOnlyTheExactOrder) {
         return chain.run_checked(start.curve, p).kernel_is_valid.reveal_vartime();
       };
       const auto by_tree = [&](const Point<F>& p) {
-        return detail::OrderTree(torsion, start.curve).order_vartime(p) == detail::Order::exact;
+        return detail::OrderTest(torsion, start.curve).order_vartime(p) == detail::Order::exact;
       };
       const auto [p, q, difference] = start.basis(role).points();
       EXPECT_TRUE(by_chain(p) && by_tree(p) && by_tree(q)) << name;

@@ -7,7 +7,7 @@
 
 #include <isowalk/core/result.hpp>
 #include <isowalk/curve/pairing.hpp>
-#include <isowalk/mp/factor.hpp>
+#include <isowalk/mp/detail/order_tree.hpp>
 
 namespace isowalk {
 
@@ -28,16 +28,15 @@ class Torsion {
 /// The primes at which an N-th root of unity falls short of order N, by a product tree.
 template <Field F>
 [[gnu::cold]] std::vector<std::uint32_t> deficient_primes_vartime(const F& root, std::span<const Factor> factors) {
-  if (factors.size() == 1) {
-    const auto [prime, exponent] = factors[0];
-    if (equal_vartime(power(root, power(Factor{prime, exponent - 1})), root.field().one())) return {prime};
-    return {};
-  }
-  const auto lower = factors.first(factors.size() / 2);
-  const auto upper = factors.subspan(lower.size());
-  auto primes = deficient_primes_vartime(power(root, product(upper)), lower);
-  for (const std::uint32_t prime : deficient_primes_vartime(power(root, product(lower)), upper))
-    primes.push_back(prime);
+  std::vector<std::uint32_t> primes;
+  const auto raise = [&](const F& z, detail::FactorRange range) { return power(z, product(range.of(factors))); };
+  detail::walk_order_tree(root, {0, factors.size()}, raise, [&](const F& z, detail::FactorRange range) {
+    if (range.is_leaf()) {
+      const auto [prime, exponent] = factors[range.begin];
+      if (equal_vartime(power(z, power(Factor{prime, exponent - 1})), z.field().one())) primes.push_back(prime);
+    }
+    return detail::Next::descend;
+  });
   return primes;
 }
 

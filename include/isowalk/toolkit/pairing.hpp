@@ -92,8 +92,7 @@ std::array<Natural, 2> log(const Point<F>& point, const Point<F>& p, const Point
   // K = [c]U + [d]V has e(U, K) = e(U, V)^d, which gives d modulo the order of V over the multiples of U.
   const detail::Units<F> units;
   const F root = pairing(first, second);
-  std::vector<Factor> root_order;
-  detail::append_order(units, root, order, root_order, progress);
+  const auto root_order = detail::smooth_order(units, root, order, progress).value_or(std::vector<Factor>());
   const auto d = detail::logarithm(units, root, pairing(first, point), root_order, progress);
   if (!d) throw detail::outside_span();
   // For a basis, a second pairing gives c, and spares a slower logarithm on the curve.

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include <isowalk/mp/detail/order_tree.hpp>
 #include <isowalk/toolkit/detail/smooth.hpp>
 
 namespace isowalk::vartime::detail {
@@ -41,39 +42,46 @@ typename G::Element times_product(const G& group, const typename G::Element& sta
   return group.times(g, piece);
 }
 
-/// Appends the factors of g's order, by a product tree. False if that order does not divide the product of `factors`.
+/// The factors of the element's order, if that divides the product of `factors`.
 template <Multiples G>
-bool append_order(const G& group, const typename G::Element& g, std::span<const Factor> factors,
-                  std::vector<Factor>& order, const Progress& progress) {
-  if (group.is_neutral(g)) return true;
-  if (factors.empty()) return false;
-  if (factors.size() == 1) {
-    const Natural prime(factors[0].prime);
-    auto multiple = g;
-    for (std::uint32_t exponent = 1; exponent <= factors[0].exponent; ++exponent) {
-      multiple = group.times(multiple, prime);
-      if (!group.is_neutral(multiple)) continue;
-      order.push_back({factors[0].prime, exponent});
-      return true;
+std::optional<std::vector<Factor>> smooth_order(const G& group, const typename G::Element& element,
+                                                std::span<const Factor> factors, const Progress& progress) {
+  using isowalk::detail::FactorRange;
+  using isowalk::detail::Next;
+  // Each exponent falls to its true value as the walk passes it, which shortens the multiplications after that.
+  std::vector<Factor> order(factors.begin(), factors.end());
+  const auto times = [&](const typename G::Element& g, FactorRange range) {
+    return times_product(group, g, range.of(order), progress);
+  };
+  const auto visit = [&](const typename G::Element& g, FactorRange range) {
+    if (group.is_neutral(g)) {
+      for (std::size_t k = range.begin; k < range.end; ++k) order[k].exponent = 0;
+      return Next::skip;
     }
-    return false;
-  }
-  const auto lower = factors.first(factors.size() / 2), upper = factors.subspan(lower.size());
-  const std::size_t known = order.size();
-  return append_order(group, times_product(group, g, upper, progress), lower, order, progress) &&
-         append_order(group, times_product(group, g, std::span(order).subspan(known), progress), upper, order,
-                      progress);
+    if (!range.is_leaf()) return factors.empty() ? Next::stop : Next::descend;
+    const Factor factor = factors[range.begin];
+    auto multiple = g;
+    for (std::uint32_t exponent = 1; exponent <= factor.exponent; ++exponent) {
+      multiple = group.times(multiple, Natural(factor.prime));
+      if (!group.is_neutral(multiple)) continue;
+      order[range.begin].exponent = exponent;
+      return Next::skip;
+    }
+    return Next::stop;
+  };
+  if (!isowalk::detail::walk_order_tree(element, {0, factors.size()}, times, visit)) return std::nullopt;
+  std::erase_if(order, [](const Factor& factor) { return factor.exponent == 0; });
+  return order;
 }
 
 /// The order of g, if it divides `multiple`. Its `rough` part is 1, or else only a multiple of the true one.
 template <Multiples G>
 std::optional<Factored> order_dividing(const G& group, const typename G::Element& g, const Factored& multiple,
                                        const Progress& progress) {
-  Factored order;
-  if (append_order(group, g, multiple.smooth, order.smooth, progress)) return order;
+  if (auto smooth = smooth_order(group, g, multiple.smooth, progress)) return Factored{*std::move(smooth)};
   if (multiple.rough == Natural(1)) return std::nullopt;
-  order.rough = multiple.rough;
-  if (append_order(group, group.times(g, multiple.rough), multiple.smooth, order.smooth, progress)) return order;
+  if (auto smooth = smooth_order(group, group.times(g, multiple.rough), multiple.smooth, progress))
+    return Factored{*std::move(smooth), multiple.rough};
   return std::nullopt;
 }
 
