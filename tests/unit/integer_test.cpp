@@ -84,6 +84,18 @@ TEST(Primality, MatchesBoost) {
   }
 }
 
+TEST(Primality, OneRoundToBaseTwoIsFooledByJustTheStrongPseudoprimes) {
+  std::vector<unsigned> fooled;
+  for (unsigned n = 3; n < 10'000; n += 2) {
+    const auto power_mod_n = [&](const Natural& a, const Natural& k) {
+      return to_natural(Integer(powm(to_integer(a), to_integer(k), Integer(n))));
+    };
+    if (detail::is_strong_probable_prime_vartime(Natural(n), Natural(2), power_mod_n) != is_small_prime(n))
+      fooled.push_back(n);
+  }
+  EXPECT_EQ(fooled, (std::vector<unsigned>{2047, 3277, 4033, 4681, 8321}));
+}
+
 /// In the group of the integers, from 1, where a node's element is just what it has been multiplied by.
 struct OrderTree : testing::Test {
   using Elements = std::vector<std::uint64_t>;

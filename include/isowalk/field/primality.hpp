@@ -3,6 +3,7 @@
 
 #include <isowalk/field/power.hpp>
 #include <isowalk/field/random_element.hpp>
+#include <isowalk/mp/detail/miller_rabin.hpp>
 
 namespace isowalk {
 
@@ -19,15 +20,17 @@ bool is_probable_prime_vartime(const Fp2Field<M, B>& field) {
   return equal_vartime(power(twice(one), p / 2), p % 8 == 7 ? one : -one) && equal_vartime(power(z, p), z.conjugate());
 }
 
-/// For p = 3 mod 4, a round of Miller and Rabin's test asks that a^((p - 1)/2) be 1 or -1. A composite passes each with
-/// probability at most 1/4, even one made to deceive.
+/// Whether the modulus passes so many rounds, to random bases. A composite passes each with probability at most 1/4,
+/// even one made to deceive.
 template <Modulus M, BackendFor<M> B, RandomSource Random>
 bool passes_miller_rabin_vartime(const FpField<M, B>& field, std::size_t rounds, Random& random) {
+  const auto power_mod_p = [&](const Natural& a, const Natural& k) {
+    return power(field.from_natural(a), k).to_natural_vartime();
+  };
   for (std::size_t done = 0; done < rounds;) {
-    const auto base = random_element(field, random);
-    if (base.is_zero().reveal_vartime()) continue;
-    const auto sign = power(base, field.prime() / 2);
-    if (!equal_vartime(sign, field.one()) && !equal_vartime(sign, -field.one())) return false;
+    const Natural base = random_element(field, random).to_natural_vartime();
+    if (base == Natural()) continue;
+    if (!detail::is_strong_probable_prime_vartime(field.prime(), base, power_mod_p)) return false;
     ++done;
   }
   return true;

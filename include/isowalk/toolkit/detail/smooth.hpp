@@ -6,6 +6,7 @@
 #include <isowalk/core/progress.hpp>
 #include <isowalk/core/result.hpp>
 #include <isowalk/hash/seeded_random.hpp>
+#include <isowalk/mp/detail/miller_rabin.hpp>
 #include <isowalk/mp/factor.hpp>
 #include <isowalk/mp/natural_arithmetic.hpp>
 
@@ -34,23 +35,22 @@ struct Factored {
 /// For n > max_degree with no small prime. Rounds of Miller and Rabin's test, to bases that are hashed from n.
 [[gnu::cold]] inline bool is_probable_prime(const Natural& n, const Progress& progress) {
   constexpr int rounds = 32;
-  const Natural one(1), minus_one = n - 1;
-  std::size_t twos = 0;
-  while (!minus_one.bit(twos)) ++twos;
   SeededRandom random(n.hex());
   std::vector<std::uint8_t> bytes(n.bit_length() / 8 + 8);
   for (int round = 0; round < rounds; ++round) {
+    // On Naturals, since a field needs n = 3 mod 4.
+    const auto power_mod_n = [&](const Natural& a, const Natural& k) {
+      Natural value = a;
+      for (std::size_t bit = k.bit_length() - 1; bit-- > 0;) {
+        progress("testing a prime", static_cast<double>(round) / rounds);
+        value = value * value % n;
+        if (k.bit(bit)) value = value * a % n;
+      }
+      return value;
+    };
     random.fill(bytes);
-    const Natural base = Natural::from_bytes(bytes) % minus_one + 1;
-    Natural value = one;
-    for (std::size_t bit = minus_one.bit_length(); bit-- > twos;) {
-      progress("testing a prime", static_cast<double>(round) / rounds);
-      value = value * value % n;
-      if (minus_one.bit(bit)) value = value * base % n;
-    }
-    if (value == one) continue;
-    for (std::size_t k = 1; k < twos && value != minus_one; ++k) value = value * value % n;
-    if (value != minus_one) return false;
+    const Natural base = Natural::from_bytes(bytes) % (n - 1) + 1;
+    if (!isowalk::detail::is_strong_probable_prime_vartime(n, base, power_mod_n)) return false;
   }
   return true;
 }
