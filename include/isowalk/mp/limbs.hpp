@@ -100,6 +100,17 @@ constexpr Limb add_mul_word(Limb* r, const Limb* a, Limb word, std::size_t n) {
   return carry;
 }
 
+/// r -= a * word. Returns what the next limb owes.
+constexpr Limb sub_mul_word(Limb* r, const Limb* a, Limb word, std::size_t n) {
+  Limb borrow = 0;
+  for (std::size_t k = 0; k < n; ++k) {
+    const DoubleLimb difference = r[k] - (DoubleLimb{a[k]} * word + borrow);
+    r[k] = low(difference);
+    borrow = 0 - high(difference);
+  }
+  return borrow;
+}
+
 /// -1/odd mod 2^64. Each Newton step doubles the three bits that odd * odd = 1 mod 8 gives.
 constexpr Limb negated_inverse(Limb odd) {
   Limb inverse = odd;

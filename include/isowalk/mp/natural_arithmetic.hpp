@@ -1,8 +1,7 @@
-// Products and quotients of whole Naturals, which no exchange needs. All take variable time.
+// Products and quotients of whole Naturals. All take variable time.
 #pragma once
 
-#include <bit>
-
+#include <isowalk/mp/detail/long_division.hpp>
 #include <isowalk/mp/natural.hpp>
 
 namespace isowalk {
@@ -24,26 +23,16 @@ struct Division {
   Natural remainder;
 };
 
-/// Long division. With the divisor's top bit set, a digit estimated from the top limbs is at most 2 too large (Knuth,
-/// The Art of Computer Programming, 4.3.1, Theorem B).
+/// The quotient, rounded down, and the remainder. Throws std::domain_error for a divisor of zero.
 [[gnu::noinline]] inline Division divide(const Natural& dividend, const Natural& divisor) {
   if (divisor.limbs().empty()) throw std::domain_error("division by zero");
   if (dividend < divisor) return {{}, dividend};
   const std::size_t n = divisor.limbs().size();
-  const mp::Limb scale = mp::Limb{1} << static_cast<unsigned>(std::countl_zero(divisor.limbs().back()));
-  detail::Buffer<mp::Limb> rest(dividend.limbs().size() + 1), by(n + 1), taken(n + 1), digits(rest.size() - n);
-  rest.back() = mp::detail::mul_word(rest.data(), dividend.limbs().data(), scale, rest.size() - 1);
-  mp::detail::mul_word(by.data(), divisor.limbs().data(), scale, n);
-
-  for (std::size_t k = digits.size(); k-- > 0;) {
-    mp::Limb* const window = rest.data() + k;
-    const auto top = mp::detail::DoubleLimb{window[n]} << mp::limb_bits | window[n - 1];
-    digits[k] = window[n] >= by[n - 1] ? ~mp::Limb{0} : mp::detail::low(top / by[n - 1]);
-    mp::detail::mul_word(taken.data(), by.data(), digits[k], n + 1);
-    for (mp::Limb borrow = mp::detail::sub(window, window, taken.data(), n + 1); borrow != 0; --digits[k])
-      borrow -= mp::detail::add(window, window, by.data(), n + 1);
-  }
-  return {Natural(digits), Natural(rest) / scale};
+  detail::Buffer<mp::Limb> limbs(dividend.limbs().size() + 1), by(divisor.limbs().data(), n);
+  std::copy_n(dividend.limbs().data(), dividend.limbs().size(), limbs.data());
+  mp::detail::divide_vartime(limbs.data(), limbs.size(), by.data(), n);
+  const std::span<const mp::Limb> both(limbs);
+  return {Natural(both.subspan(n)), Natural(both.first(n))};
 }
 
 inline Natural operator/(const Natural& a, const Natural& b) { return divide(a, b).quotient; }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include <isowalk/mp/detail/long_division.hpp>
 #include <isowalk/mp/modulus.hpp>
 
 namespace isowalk::mp::detail {
@@ -12,33 +13,6 @@ namespace isowalk::mp::detail {
 inline constexpr std::size_t headroom_bits = 8;
 
 constexpr std::size_t montgomery_limbs(std::size_t bits) { return limbs_for(bits + headroom_bits); }
-
-/// 2^(64 exponent) mod p, by long division a limb at a time (Knuth's Algorithm D). Needs exponent >= p's limbs.
-template <std::size_t Capacity>
-constexpr std::array<Limb, Capacity> power_of_radix_vartime(const Limb* p, std::size_t bits, std::size_t exponent) {
-  const std::size_t n = limbs_for(bits);
-  const std::size_t shift = n * limb_bits - bits;
-  std::array<Limb, Capacity + 1> divisor{};
-  std::array<Limb, Capacity + 1> multiple{};
-  std::array<Limb, Capacity + 1> remainder{};
-  Limb* const rest = remainder.data();
-  mul_word(divisor.data(), p, Limb{1} << shift, n);
-  rest[n - 1] = Limb{1} << shift;
-
-  for (std::size_t done = n - 1; done < exponent; ++done) {
-    for (std::size_t k = n; k > 0; --k) rest[k] = rest[k - 1];
-    rest[0] = 0;
-    // The estimate is at most 2 too large.
-    const DoubleLimb estimate = (DoubleLimb{rest[n]} << limb_bits | rest[n - 1]) / divisor[n - 1];
-    multiple[n] = mul_word(multiple.data(), divisor.data(), high(estimate) != 0 ? ~Limb{0} : low(estimate), n);
-    Limb negative = sub(rest, rest, multiple.data(), n + 1);
-    while (negative != 0) negative -= add(rest, rest, divisor.data(), n + 1);
-  }
-
-  std::array<Limb, Capacity> result{};
-  for (std::size_t k = 0; k < n; ++k) result[k] = low((DoubleLimb{rest[k + 1]} << limb_bits | rest[k]) >> shift);
-  return result;
-}
 
 template <std::size_t Capacity>
 struct MontgomeryConstants {
@@ -50,7 +24,11 @@ struct MontgomeryConstants {
     successor = prime;
     add_word(successor.data(), 1, limbs);
     while (successor[zero_limbs] == 0) ++zero_limbs;
-    radix_squared = power_of_radix_vartime<Capacity>(prime.data(), bits, 2 * limbs);
+    std::array<Limb, 2 * Capacity + 2> power{};
+    std::array<Limb, Capacity> divisor = prime;
+    power[2 * limbs] = 1;
+    divide_vartime(power.data(), 2 * limbs + 2, divisor.data(), limbs_for(bits));
+    std::copy_n(power.begin(), limbs_for(bits), radix_squared.begin());
   }
 
   std::size_t bits;
@@ -59,9 +37,9 @@ struct MontgomeryConstants {
   Limb inverse;                ///< -1/p mod 2^64.
   std::array<Limb, Capacity> prime{};
   std::array<Limb, Capacity> twice{};
-  std::array<Limb, Capacity> minus_twice{};  ///< R - 2p.
-  std::array<Limb, Capacity> successor{};    ///< p + 1.
-  std::array<Limb, Capacity> radix_squared{};
+  std::array<Limb, Capacity> minus_twice{};    ///< R - 2p.
+  std::array<Limb, Capacity> successor{};      ///< p + 1.
+  std::array<Limb, Capacity> radix_squared{};  ///< R^2 mod p.
 };
 
 }  // namespace isowalk::mp::detail

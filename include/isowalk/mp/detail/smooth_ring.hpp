@@ -1,6 +1,7 @@
 #pragma once
 
 #include <isowalk/mp/factor.hpp>
+#include <isowalk/mp/natural_arithmetic.hpp>
 
 namespace isowalk::detail {
 
@@ -9,18 +10,10 @@ class SmoothRing {
  public:
   explicit SmoothRing(std::span<const Factor> factors) : factors_(factors), modulus_(product(factors)) {}
 
-  [[nodiscard]] Natural add(Natural a, const Natural& b) const { return reduce(a += b); }
-  [[nodiscard]] Natural negate(const Natural& a) const { return reduce(Natural(modulus_) -= a); }
+  [[nodiscard]] Natural add(const Natural& a, const Natural& b) const { return (a + b) % modulus_; }
+  [[nodiscard]] Natural negate(const Natural& a) const { return (modulus_ - a) % modulus_; }
   [[nodiscard]] Natural subtract(const Natural& a, const Natural& b) const { return add(a, negate(b)); }
-
-  [[nodiscard]] Natural multiply(const Natural& a, const Natural& b) const {
-    Natural result;
-    for (std::size_t k = b.bit_length(); k-- > 0;) {
-      result = reduce(result * 2);
-      if (b.bit(k)) result = add(result, a);
-    }
-    return result;
-  }
+  [[nodiscard]] Natural multiply(const Natural& a, const Natural& b) const { return a * b % modulus_; }
 
   [[nodiscard]] bool is_unit(const Natural& a) const {
     return std::ranges::all_of(factors_, [&](const Factor& factor) { return a % factor.prime != 0; });
@@ -50,8 +43,8 @@ class SmoothRing {
     std::vector<Factor> where_unit;
     std::vector<Factor> elsewhere;
     for (const Factor& factor : factors_) (a % factor.prime != 0 ? where_unit : elsewhere).push_back(factor);
-    const Natural vanishing = reduce(product(elsewhere));
-    return multiply(vanishing, inverse(add(vanishing, reduce(product(where_unit)))));
+    const Natural vanishing = product(elsewhere);
+    return multiply(vanishing, inverse(add(vanishing, product(where_unit))));
   }
 
   /// `if_one` modulo the factors at which `part` is 1, and `if_zero` modulo those at which it is 0.
@@ -60,12 +53,6 @@ class SmoothRing {
   }
 
  private:
-  /// For a value below 2N.
-  [[nodiscard]] Natural reduce(Natural a) const {
-    if (a >= modulus_) a -= modulus_;
-    return a;
-  }
-
   std::span<const Factor> factors_;
   Natural modulus_;
 };
