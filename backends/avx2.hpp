@@ -10,23 +10,23 @@
 namespace isowalk::backend {
 namespace detail {
 
-template <std::size_t LargestLanes>
+template <std::size_t LargestSchoolbook>
 struct Avx2Instructions {
   static constexpr std::string_view name = "avx2";
   static bool available() { return x86::detect_avx2(); }
-  static constexpr std::size_t smallest_lanes = 0, largest_lanes = LargestLanes;
-  using Lanes = Avx2Lanes;
+  static constexpr std::size_t smallest_schoolbook = 0, largest_schoolbook = LargestSchoolbook;
+  using Schoolbook = Avx2Schoolbook;
   using Surds = Avx2Surds;
   using Fft = Transforms<avx2::FftCode>;
 };
 
-template <std::size_t LargestLanes>
-using BasicAvx2 = DigitBackend<AdxOrGeneric, GuardedAdxKernels, Avx2Instructions<LargestLanes>>;
+template <std::size_t LargestSchoolbook>
+using BasicAvx2 = DigitBackend<AdxOrGeneric, GuardedAdxKernels, Avx2Instructions<LargestSchoolbook>>;
 
 }  // namespace detail
 
 /// x86-64 with AVX2 and FMA: products in lanes for primes of up to 1584 bits, and by FFT above.
-struct Avx2 : detail::BasicAvx2<detail::largest_lanes> {};
+struct Avx2 : detail::BasicAvx2<detail::largest_schoolbook> {};
 
 /// The FFT at every size, to compare the two.
 struct Avx2Fft : detail::BasicAvx2<0> {};

@@ -8,21 +8,21 @@ namespace isowalk::backend {
 namespace detail {
 
 /// `Code` is the kernels on AVX-512's registers, or on the portable vectors that tests use.
-template <class Code, std::size_t SmallestLanes, std::size_t LargestLanes>
+template <class Code, std::size_t SmallestSchoolbook, std::size_t LargestSchoolbook>
 struct Avx512Instructions {
   static constexpr std::string_view name = "avx512";
   static bool available() { return x86::detect_avx512_ifma(); }
-  static constexpr std::size_t smallest_lanes = SmallestLanes, largest_lanes = LargestLanes;
-  using Lanes = IfmaLanes<typename Code::Lanes>;
+  static constexpr std::size_t smallest_schoolbook = SmallestSchoolbook, largest_schoolbook = LargestSchoolbook;
+  using Schoolbook = IfmaSchoolbook<typename Code::Schoolbook>;
   using Surds = IfmaSurds<typename Code::Surds>;
   using Bundles = IfmaBundles<Code>;
   using Fft = Transforms<typename Code::Fft>;
 };
 
-template <std::size_t LargestLanes>
+template <std::size_t LargestSchoolbook>
 using BasicAvx512 = DigitBackend<AdxOrGeneric, GuardedAdxKernels,
-                                 Avx512Instructions<avx512::native::Code, smallest_ifma_lanes, LargestLanes>,
-                                 Avx2Instructions<std::min(LargestLanes, largest_lanes)>>;
+                                 Avx512Instructions<avx512::native::Code, smallest_ifma_lanes, LargestSchoolbook>,
+                                 Avx2Instructions<std::min(LargestSchoolbook, largest_schoolbook)>>;
 
 }  // namespace detail
 

@@ -23,15 +23,15 @@ constexpr BitRange bit_range() {
   }
 }
 
-/// Lanes take primes of `smallest_lanes` to `largest_lanes` bits, and the FFT larger ones. `Surds` may be void.
-/// It may also name `Bundles` of its surds.
+/// `Schoolbook` takes primes of `smallest_schoolbook` to `largest_schoolbook` bits, and the FFT larger ones. `Surds`
+/// may be void. It may also name `Bundles` of its surds.
 template <class I>
 concept InstructionSet = requires {
   { I::name } -> std::convertible_to<std::string_view>;
   { I::available() } -> std::same_as<bool>;
-  typename std::integral_constant<std::size_t, I::smallest_lanes>;
-  typename std::integral_constant<std::size_t, I::largest_lanes>;
-  typename I::Lanes;
+  typename std::integral_constant<std::size_t, I::smallest_schoolbook>;
+  typename std::integral_constant<std::size_t, I::largest_schoolbook>;
+  typename I::Schoolbook;
   typename I::Surds;
   typename I::Fft;
 };
@@ -46,10 +46,10 @@ struct BundlesOf<Isa> : std::type_identity<typename Isa::Bundles> {};
 template <InstructionSet Isa, BitRange Bits>
 [[gnu::cold]] SharedMethod choose_method(const Method& limbs, const Natural& p) {
   if (!Isa::available()) return nullptr;
-  if constexpr (Bits.most > Isa::largest_lanes) {
-    if (p.bit_length() > Isa::largest_lanes) return FftMethod<typename Isa::Fft>::make(Isa::name, limbs, p);
+  if constexpr (Bits.most > Isa::largest_schoolbook) {
+    if (p.bit_length() > Isa::largest_schoolbook) return FftMethod<typename Isa::Fft>::make(Isa::name, limbs, p);
   }
-  if constexpr (Bits.least <= Isa::largest_lanes && Isa::largest_lanes > 0) {
+  if constexpr (Bits.least <= Isa::largest_schoolbook && Isa::largest_schoolbook > 0) {
     if constexpr (!std::is_void_v<typename Isa::Surds>) {
       using Surds = typename Isa::Surds;
       if constexpr (Surds::may_hold(Bits.least, Bits.most)) {
@@ -57,23 +57,24 @@ template <InstructionSet Isa, BitRange Bits>
           return share(new SurdMethod<Surds>(Isa::name, limbs, *std::move(kernels)));
       }
     }
-    if constexpr (Bits.most >= Isa::smallest_lanes) {
-      using Lanes = typename Isa::Lanes;
-      if (p.bit_length() >= Isa::smallest_lanes)
-        return share(new LaneMethod<Lanes>(Isa::name, limbs, Lanes::template make<Bits.least, Bits.most>(p)));
+    if constexpr (Bits.most >= Isa::smallest_schoolbook) {
+      using Schoolbook = typename Isa::Schoolbook;
+      if (p.bit_length() >= Isa::smallest_schoolbook)
+        return share(
+            new SchoolbookMethod<Schoolbook>(Isa::name, limbs, Schoolbook::template make<Bits.least, Bits.most>(p)));
     }
   }
   return nullptr;
 }
 
 /// Room for whichever method that chooses. Within one method storage grows with the prime, and surds take no more than
-/// lanes would.
+/// the schoolbook method would.
 template <InstructionSet Isa, BitRange Bits>
 constexpr Footprint chosen_footprint() {
   Footprint room = limb_footprint(Bits.most);
-  if constexpr (Bits.most > Isa::largest_lanes) room = room | Isa::Fft::footprint_for(Bits.most);
-  if constexpr (Bits.least <= Isa::largest_lanes && Isa::largest_lanes > 0)
-    room = room | Isa::Lanes::footprint_for(std::min(Bits.most, Isa::largest_lanes));
+  if constexpr (Bits.most > Isa::largest_schoolbook) room = room | Isa::Fft::footprint_for(Bits.most);
+  if constexpr (Bits.least <= Isa::largest_schoolbook && Isa::largest_schoolbook > 0)
+    room = room | Isa::Schoolbook::footprint_for(std::min(Bits.most, Isa::largest_schoolbook));
   return room;
 }
 

@@ -8,7 +8,7 @@
 namespace isowalk::backend::detail {
 
 template <class K>
-concept LaneKernels =
+concept SchoolbookKernels =
     DigitKernels<K> && requires(const K k, Word* r, const Word* a, const Natural& p, std::size_t bits) {
       { K::template make<0, max_prime_bits>(p) } -> std::same_as<K>;  // It need compile the code for those sizes alone.
       { K::footprint_for(bits) } -> std::same_as<Footprint>;
@@ -27,14 +27,14 @@ concept LaneKernels =
       k.reduce_pair(r, r, a, a);
     };
 
-template <LaneKernels Kernels>
-class LaneMethod final : public DigitMethod<Kernels> {
+template <SchoolbookKernels Kernels>
+class SchoolbookMethod final : public DigitMethod<Kernels> {
   using Digits = DigitMethod<Kernels>;
   using Digits::element;
   using Digits::kernels;
 
  public:
-  [[gnu::cold]] LaneMethod(std::string_view name, const Method& limbs, Kernels&& kernels)
+  [[gnu::cold]] SchoolbookMethod(std::string_view name, const Method& limbs, Kernels&& kernels)
       : Digits(name, limbs, std::move(kernels), kernels.products_in_sum(),
                factors(*limbs.base(), kernels.radix_bits())) {}
 

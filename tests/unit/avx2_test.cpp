@@ -10,9 +10,9 @@ class Avx2Kernels : public testing::Test {
   }
 };
 
-TEST_F(Avx2Kernels, LanesAreExactAtEveryLength) {
+TEST_F(Avx2Kernels, SchoolbookIsExactAtEveryLength) {
   Generator generator(1);
-  for (std::size_t bits = 50; bits <= backend::detail::largest_lanes; ++bits) {
+  for (std::size_t bits = 50; bits <= backend::detail::largest_schoolbook; ++bits) {
     // The least headroom, with and without a digit to spare; the fullest top digit; and the emptiest.
     if (bits % 28 != 16 && bits % 28 != 21 && bits % 28 < 26 && bits != 1570) continue;
     for (const std::size_t zero_bits : {std::size_t{2}, bits / 2}) {
@@ -24,7 +24,7 @@ TEST_F(Avx2Kernels, LanesAreExactAtEveryLength) {
 
 TEST_F(Avx2Kernels, AStaticPrimeOfAnySizeHasEveryStripThatItUses) {
   static constexpr auto missing = [](auto... /*arguments*/) { FAIL() << "this strip would not be compiled"; };
-  for (std::size_t bits = 4; bits <= backend::detail::largest_lanes; ++bits) {
+  for (std::size_t bits = 4; bits <= backend::detail::largest_schoolbook; ++bits) {
     SCOPED_TRACE(bits);
     const avx2::StripWidths widths = backend::detail::strip_widths(bits, bits);
     avx2::StripTable strips = avx2::strip_table<avx2::StripWidths{}>;
@@ -32,7 +32,7 @@ TEST_F(Avx2Kernels, AStaticPrimeOfAnySizeHasEveryStripThatItUses) {
       if ((widths.add >> width & 1U) == 0) strips[width].add = missing;
       if ((widths.add_spread >> width & 1U) == 0) strips[width].add_spread = missing;
     }
-    const backend::detail::Avx2Lanes lanes(Natural::power_of_two(bits) - 5, strips);
+    const backend::detail::Avx2Schoolbook lanes(Natural::power_of_two(bits) - 5, strips);
     backend::detail::AlignedWords words(avx2::longest_lanes);
     avx2::Word* const zero = words.data();
     lanes.mul_pair(zero, zero, zero, zero, zero, zero);

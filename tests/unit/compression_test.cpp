@@ -87,13 +87,13 @@ TEST(CanonicalBasis, IsABasisAndNeedsASupersingularCurve) {
 }
 
 /// So small a group meets every exception: equal points, opposite ones, and differences of order 2.
-TEST(Frame, MatchesTheGroupLawAndThePairingOnEveryPointOfATinyGroup) {
+TEST(TorsionBasis, MatchesTheGroupLawAndThePairingOnEveryPointOfATinyGroup) {
   const TestCurve start("msidh-l4");
   const Torsion torsion(std::array{Factor{2, 2}, Factor{3}});
-  const detail::Frame frame(start.a, *canonical_basis_vartime(start.a, torsion), torsion);
+  const detail::TorsionBasis lifted(start.a, *canonical_basis_vartime(start.a, torsion), torsion);
   const AffineGroup group{to_complex(start.a), to_complex(start.field.one())};
   const auto point = [&](mp::Limb a, mp::Limb b) -> AffineGroup::Point {
-    const auto p = frame.point_vartime(Natural(a), Natural(b));
+    const auto p = lifted.point_vartime(Natural(a), Natural(b));
     return p ? AffineGroup::Point({to_complex(p->x), to_complex(p->y)}) : std::nullopt;
   };
   for (mp::Limb a = 0; a < 12; ++a) {
@@ -101,9 +101,9 @@ TEST(Frame, MatchesTheGroupLawAndThePairingOnEveryPointOfATinyGroup) {
       ASSERT_EQ(point(a, b), group.add(group.multiply(point(1, 0), a), group.multiply(point(0, 1), b)))
           << a << " " << b;
       if (a % 6 == 0 && b % 6 == 0) continue;
-      const auto [ga, gb] = frame.powers_of(*frame.point_vartime(Natural(a), Natural(b)));
-      ASSERT_TRUE(equal_vartime(ga, power(frame.generator(), Natural(a)))) << a << " " << b;
-      ASSERT_TRUE(equal_vartime(gb, power(frame.generator(), Natural(b)))) << a << " " << b;
+      const auto [ga, gb] = lifted.powers_of(*lifted.point_vartime(Natural(a), Natural(b)));
+      ASSERT_TRUE(equal_vartime(ga, power(lifted.generator(), Natural(a)))) << a << " " << b;
+      ASSERT_TRUE(equal_vartime(gb, power(lifted.generator(), Natural(b)))) << a << " " << b;
     }
   }
 }

@@ -1,5 +1,5 @@
-// Lanes, surds and bundles over IFMA at every shape, on the worst digits that their bounds allow, natively and
-// portably.
+// Schoolbook products, surds and bundles over IFMA at every shape, on the worst digits that their bounds allow,
+// natively and portably.
 #include <gtest/gtest.h>
 
 #include <map>
@@ -156,8 +156,8 @@ void check_sums(const KernelCheck<Kernels>& check, std::uint64_t ends) {
   check.expect_product(s, square * square.constant(static_cast<int>(count)));
 }
 
-TYPED_TEST(Ifma, LanesAreExactAtEveryLength) {
-  using Kernels = backend::detail::IfmaLanes<typename TypeParam::Lanes>;
+TYPED_TEST(Ifma, SchoolbookIsExactAtEveryLength) {
+  using Kernels = backend::detail::IfmaSchoolbook<typename TypeParam::Schoolbook>;
   Generator generator(6);
   for (std::size_t length = 8; length <= avx512::longest_lanes; length += 4) {
     const std::size_t fullest = 51 * length - backend::detail::ifma_spare_bits;

@@ -10,7 +10,7 @@
 
 namespace isowalk::test {
 
-class ModelLanes {
+class ModelSchoolbook {
   using Word = backend::detail::Word;
   using Footprint = backend::detail::Footprint;
   static constexpr std::size_t digit_bits = 52;
@@ -24,11 +24,11 @@ class ModelLanes {
   }
 
   template <std::size_t LeastBits, std::size_t MostBits>
-  static ModelLanes make(const Natural& p) {
-    return ModelLanes(p);
+  static ModelSchoolbook make(const Natural& p) {
+    return ModelSchoolbook(p);
   }
 
-  explicit ModelLanes(const Natural& p)
+  explicit ModelSchoolbook(const Natural& p)
       : p_(to_integer(p)),
         digits_(p.bit_length() / digit_bits + 1),
         over_radix_{inverse_mod(power_of_two(radix_bits()), p_), 0, p_} {}
@@ -101,8 +101,8 @@ class ModelLanes {
 struct ModelInstructions {
   static constexpr std::string_view name = "model";
   static bool available() { return true; }
-  static constexpr std::size_t smallest_lanes = 0, largest_lanes = max_prime_bits;
-  using Lanes = ModelLanes;
+  static constexpr std::size_t smallest_schoolbook = 0, largest_schoolbook = max_prime_bits;
+  using Schoolbook = ModelSchoolbook;
   using Surds = void;
   using Fft = void;
 };

@@ -13,7 +13,7 @@
 
 /// How a backend names one namespace's kernels.
 struct Code {
-  using Lanes = LaneCode;
+  using Schoolbook = SchoolbookCode;
   using Surds = SurdCode;
   using Bundles = BundleCode;
   using Fft = FftCode;

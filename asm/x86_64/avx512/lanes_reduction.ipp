@@ -65,7 +65,7 @@ ISOWALK_KERNEL void reduce_columns(Word* r, const Word* columns, const LaneRing&
   }
 }
 
-struct LaneCode {
+struct SchoolbookCode {
   static void add(Word* r, const Word* a, const Word* b, std::size_t words) { combine_words<false>(r, a, b, words); }
   static void sub(Word* r, const Word* a, const Word* b, std::size_t words) { combine_words<true>(r, a, b, words); }
   static void swap(Word mask, Word* a, Word* b, std::size_t words) { swap_masked<Words>(mask, a, b, words); }

@@ -82,9 +82,9 @@ V opaque(V value) {
 }
 
 /// Eight of the lanes of a, which are 0 to 7, and of b, which are 8 to 15.
-template <int... Lanes, class V>
+template <int... Indices, class V>
 [[gnu::noinline]] V lanes_of(const V& a, const V& b) {
-  return {{(Lanes < 8 ? a : b).lanes[Lanes % 8]...}};
+  return {{(Indices < 8 ? a : b).lanes[Indices % 8]...}};
 }
 
 /// Lanes `Count` to `Count` + 7 of the same sixteen.
@@ -123,16 +123,16 @@ inline void store_halves(Word* low, Word* high, const Words& value) {
 }
 
 /// a + b or a - b in the lanes whose bits are set, and `others` in the rest.
-template <unsigned char Lanes>
+template <unsigned char Mask>
 [[gnu::noinline]] Words add_in(Words others, const Words& a, const Words& b) {
   for (std::size_t k = 0; k < 8; ++k) {
-    if ((Lanes >> k) % 2 == 1) others.lanes[k] = a.lanes[k] + b.lanes[k];
+    if ((Mask >> k) % 2 == 1) others.lanes[k] = a.lanes[k] + b.lanes[k];
   }
   return others;
 }
-template <unsigned char Lanes>
+template <unsigned char Mask>
 Words sub_in(const Words& others, const Words& a, const Words& b) {
-  return add_in<Lanes>(others, a, Words{} - b);
+  return add_in<Mask>(others, a, Words{} - b);
 }
 
 [[gnu::noinline]] inline Words add_product_bits(Words sum, const Words& a, const Words& b, int first_bit) {

@@ -22,9 +22,9 @@ class SurdCarry {
 };
 
 /// These lanes times n, which is 2 or 3.
-template <unsigned char Lanes>
+template <unsigned char Mask>
 ISOWALK_STEP Words times_n(Words x, Word n) {
-  return add_in<Lanes>(x, x, x << broadcast(n - 2));
+  return add_in<Mask>(x, x, x << broadcast(n - 2));
 }
 
 /// Adds a digit of weight base^k times a whole factor.

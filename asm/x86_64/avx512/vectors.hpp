@@ -45,9 +45,9 @@ ISOWALK_AVX512_STEP Vector opaque(Vector value) {
   return value;
 }
 
-template <int... Lanes, class Vector>
+template <int... Indices, class Vector>
 ISOWALK_AVX512_STEP Vector lanes_of(Vector a, Vector b) {
-  return __builtin_shufflevector(a, b, Lanes...);
+  return __builtin_shufflevector(a, b, Indices...);
 }
 
 ISOWALK_AVX512_STEP Words shift_signed(Words value, int bits) { return Words(Longs(value) >> bits); }
@@ -74,13 +74,13 @@ ISOWALK_AVX512_STEP Words chosen_lanes(Words low, Words high, Words choices) {
   return Words(__builtin_ia32_vpermi2varq512(Longs(low), Longs(choices), Longs(high)));
 }
 
-template <unsigned char Lanes>
+template <unsigned char Mask>
 ISOWALK_AVX512_STEP Words add_in(Words others, Words a, Words b) {
-  return Words(__builtin_ia32_selectq_512(Lanes, Longs(a + b), Longs(others)));
+  return Words(__builtin_ia32_selectq_512(Mask, Longs(a + b), Longs(others)));
 }
-template <unsigned char Lanes>
+template <unsigned char Mask>
 ISOWALK_AVX512_STEP Words sub_in(Words others, Words a, Words b) {
-  return Words(__builtin_ia32_selectq_512(Lanes, Longs(a - b), Longs(others)));
+  return Words(__builtin_ia32_selectq_512(Mask, Longs(a - b), Longs(others)));
 }
 
 ISOWALK_AVX512_STEP Words add_low(Words sum, Words a, Words b) {
@@ -120,13 +120,13 @@ ISOWALK_AVX512_STEP Words chosen_lanes(Words low, Words high, Words choices) {
   return Words(__builtin_ia32_vpermt2varq512_mask(Longs(choices), Longs(low), Longs(high), 0xff));
 }
 
-template <unsigned char Lanes>
+template <unsigned char Mask>
 ISOWALK_AVX512_STEP Words add_in(Words others, Words a, Words b) {
-  return Words(__builtin_ia32_paddq512_mask(Longs(a), Longs(b), Longs(others), Lanes));
+  return Words(__builtin_ia32_paddq512_mask(Longs(a), Longs(b), Longs(others), Mask));
 }
-template <unsigned char Lanes>
+template <unsigned char Mask>
 ISOWALK_AVX512_STEP Words sub_in(Words others, Words a, Words b) {
-  return Words(__builtin_ia32_psubq512_mask(Longs(a), Longs(b), Longs(others), Lanes));
+  return Words(__builtin_ia32_psubq512_mask(Longs(a), Longs(b), Longs(others), Mask));
 }
 
 ISOWALK_AVX512_STEP Words add_low(Words sum, Words a, Words b) {

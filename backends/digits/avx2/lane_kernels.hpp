@@ -1,4 +1,4 @@
-// Lanes in AVX2: digits of 28 bits, their bounds, and the tables that a reduction needs.
+// Schoolbook products in AVX2: digits of 28 bits, their bounds, and the tables that a reduction needs.
 #pragma once
 
 #include "../../../asm/x86_64/avx2/lanes.hpp"
@@ -30,8 +30,9 @@ constexpr DigitShape lanes_shape(std::size_t prime_bits) {
 }
 
 /// With a full 57th digit, a column could not take the product of two sums.
-inline constexpr std::size_t largest_lanes = 56 * avx2::lane_bits + 16;
-static_assert(lanes_shape(largest_lanes).length == avx2::longest_lanes && lanes_shape(largest_lanes).max_products == 4);
+inline constexpr std::size_t largest_schoolbook = 56 * avx2::lane_bits + 16;
+static_assert(lanes_shape(largest_schoolbook).length == avx2::longest_lanes &&
+              lanes_shape(largest_schoolbook).max_products == 4);
 
 /// A fold of d digits multiplies them by base^-d mod p, and so needs no quotient. But it adds to the result, unless
 /// more than d digits are cleared after it. So the last digits are left to a true quotient, and the folds are planned
@@ -53,7 +54,7 @@ constexpr avx2::StripWidths strip_widths(std::size_t least_bits, std::size_t mos
   return widths;
 }
 
-class Avx2Lanes : public Avx2WholeDigits {
+class Avx2Schoolbook : public Avx2WholeDigits {
  public:
   static constexpr bool reduces_to_limbs = false;
 
@@ -63,12 +64,12 @@ class Avx2Lanes : public Avx2WholeDigits {
   }
 
   template <std::size_t LeastBits, std::size_t MostBits>
-  static Avx2Lanes make(const Natural& p) {
+  static Avx2Schoolbook make(const Natural& p) {
     return {p, avx2::strip_table<strip_widths(LeastBits, MostBits)>};
   }
 
   /// The table must outlive it.
-  [[gnu::cold]] Avx2Lanes(const Natural& p, const avx2::StripTable& strips)
+  [[gnu::cold]] Avx2Schoolbook(const Natural& p, const avx2::StripTable& strips)
       : Avx2WholeDigits(lanes_shape(p.bit_length()), p), prime_bits_(p.bit_length()) {
     // A reduction adds q p = q (p + 1) - q. That skips the zero digits of p + 1, which pays from a strip's four on.
     auto modulus = digits_of(p + 1);

@@ -1,4 +1,4 @@
-// Lanes over IFMA: digits of 51 bits, their bounds, and the tables that a reduction needs.
+// Schoolbook products over IFMA: digits of 51 bits, their bounds, and the tables that a reduction needs.
 //
 // With n digits, let N = base^n, which is at least 2^16 p. A normal number has parts below N/512 in size, and digits
 // in [-2^12, base + 2^12] but for the top one, which is signed.
@@ -28,9 +28,9 @@ constexpr std::size_t ifma_lanes_length(std::size_t prime_bits) {
 inline constexpr std::size_t smallest_ifma_lanes = 250;
 inline constexpr std::size_t largest_ifma_lanes = avx512::longest_lanes * avx512::lane_bits - ifma_spare_bits;
 
-/// `Code` is a namespace's `LaneCode`. Its ring points into the heap, so it can be moved and not copied.
+/// `Code` is a namespace's `SchoolbookCode`. Its ring points into the heap, so it can be moved and not copied.
 template <class Code>
-class IfmaLanes {
+class IfmaSchoolbook {
  public:
   static constexpr bool reduces_to_limbs = true;
 
@@ -39,11 +39,11 @@ class IfmaLanes {
   }
 
   template <std::size_t LeastBits, std::size_t MostBits>
-  static IfmaLanes make(const Natural& p) {
-    return IfmaLanes(p);
+  static IfmaSchoolbook make(const Natural& p) {
+    return IfmaSchoolbook(p);
   }
 
-  [[gnu::cold]] explicit IfmaLanes(const Natural& p) : IfmaLanes(p, ifma_lanes_length(p.bit_length())) {}
+  [[gnu::cold]] explicit IfmaSchoolbook(const Natural& p) : IfmaSchoolbook(p, ifma_lanes_length(p.bit_length())) {}
 
   [[nodiscard]] Footprint footprint() const { return footprint_of(ring_.length); }
   static CostModel costs() {
@@ -109,7 +109,7 @@ class IfmaLanes {
     return {.element = 2 * length, .prepared = 4 * length, .sum = 4 * length};
   }
 
-  [[gnu::cold]] IfmaLanes(const Natural& p, std::size_t length) : tables_(length * (length + 8)) {
+  [[gnu::cold]] IfmaSchoolbook(const Natural& p, std::size_t length) : tables_(length * (length + 8)) {
     ring_.length = length;
     Word* const prime = tables_.data();
     Word* const bias = prime + words();

@@ -29,31 +29,31 @@ Result<Basis<F>> canonical_basis_vartime(const F& a, const Torsion& torsion) {
 
 namespace detail {
 
-/// Moves between points of E[N] and their coordinates in a basis (P, Q).
+/// A basis (P, Q) of E[N] with its y-coordinates. It moves between points of E[N] and their coefficients.
 template <Field F>
-class Frame {
+class TorsionBasis {
  public:
-  Frame(const F& a, const Basis<F>& basis, const Torsion& torsion)
-      : group_(a), axes_(group_.lift(basis)), order_(torsion.order()) {}
+  TorsionBasis(const F& a, const Basis<F>& basis, const Torsion& torsion)
+      : group_(a), points_(group_.lift(basis)), order_(torsion.order()) {}
 
   [[nodiscard]] const SignedGroup<F>& group() const { return group_; }
 
   /// g = e_N(P, Q).
-  [[nodiscard]] F generator() const { return group_.pairing(axes_[0], axes_[1], order_); }
+  [[nodiscard]] F generator() const { return group_.pairing(points_[0], points_[1], order_); }
 
   /// g^a and g^b, for the point [a]P + [b]Q of an order above 2.
   [[nodiscard]] std::array<F, 2> powers_of(const SignedPoint<F>& point) const {
-    return {group_.pairing(point, axes_[1], order_), group_.pairing(axes_[0], point, order_)};
+    return {group_.pairing(point, points_[1], order_), group_.pairing(points_[0], point, order_)};
   }
 
   /// [a]P + [b]Q.
   [[nodiscard]] typename SignedGroup<F>::Element point_vartime(const Natural& a, const Natural& b) const {
-    return group_.add_vartime(group_.multiply_vartime(axes_[0], a), group_.multiply_vartime(axes_[1], b));
+    return group_.add_vartime(group_.multiply_vartime(points_[0], a), group_.multiply_vartime(points_[1], b));
   }
 
  private:
   SignedGroup<F> group_;
-  std::array<SignedPoint<F>, 2> axes_;
+  std::array<SignedPoint<F>, 2> points_;
   Natural order_;
 };
 

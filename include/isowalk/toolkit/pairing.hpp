@@ -26,8 +26,8 @@ std::vector<Factor> base_order(const Point<F>& base, const Progress& progress) {
 /// The order of U = [u]P + [v]Q is the least common multiple of P's and Q's, and U and V = [v]P + [u]Q span what those
 /// do. For that, u is prime to the primes at which P has the larger order, and v to the others; each vanishes at the
 /// rest.
-struct Regrouping {
-  Regrouping(std::span<const Factor> p_order, std::span<const Factor> q_order) {
+struct LcmSplit {
+  LcmSplit(std::span<const Factor> p_order, std::span<const Factor> q_order) {
     std::map<std::uint32_t, std::array<std::uint32_t, 2>> exponents;
     for (const Factor& factor : p_order) exponents[factor.prime][0] = factor.exponent;
     for (const Factor& factor : q_order) exponents[factor.prime][1] = factor.exponent;
@@ -80,7 +80,7 @@ template <QuadraticField F>
 std::array<Natural, 2> log(const Point<F>& point, const Point<F>& p, const Point<F>& q, const Progress& progress = {}) {
   for (const Point<F>* const base : {&p, &q}) detail::require_one_curve(point.curve(), base->curve());
   const auto p_order = detail::base_order(p, progress), q_order = detail::base_order(q, progress);
-  const auto [order, u, v] = detail::Regrouping(p_order, q_order);
+  const auto [order, u, v] = detail::LcmSplit(p_order, q_order);
   const Natural n = product(order);
   if (!(n * point).is_zero()) throw detail::outside_span();
   const Point<F> first = u * p + v * q, second = v * p + u * q;

@@ -42,15 +42,15 @@ class KeyCompressor {
     const auto basis = canonical_basis_vartime(curve, torsion_);
     if (!basis) return basis.refusal();
     progress_("compressing", 0.25);
-    const Frame frame(curve, *basis, torsion_);
-    const auto [r, s] = frame.group().lift(key);
-    const auto [ga, gb] = frame.powers_of(r);
+    const TorsionBasis lifted(curve, *basis, torsion_);
+    const auto [r, s] = lifted.group().lift(key);
+    const auto [ga, gb] = lifted.powers_of(r);
     progress_("compressing", 0.45);
-    const auto [gc, gd] = frame.powers_of(s);
+    const auto [gc, gd] = lifted.powers_of(s);
     progress_("compressing", 0.65);
 
     std::array<Natural, 4> logs;
-    std::ranges::transform(discrete_logs(frame.generator(), std::array{ga, gb, gc, gd}, torsion_), logs.begin(),
+    std::ranges::transform(discrete_logs(lifted.generator(), std::array{ga, gb, gc, gd}, torsion_), logs.begin(),
                            &Scalar::reveal_vartime);
     if (!has_canonical_sign(logs[0], logs[1])) {
       for (Natural& value : logs) value = ring_.negate(value);
@@ -81,16 +81,16 @@ class KeyCompressor {
     const auto basis = canonical_basis_vartime(*curve, torsion_);
     if (!basis) return basis.refusal();
     progress_("decompressing", 0.4);
-    const Frame frame(*curve, *basis, torsion_);
-    const Natural determinant = discrete_logs(frame.generator(), std::array{expected_}, torsion_)[0].reveal_vartime();
+    const TorsionBasis lifted(*curve, *basis, torsion_);
+    const Natural determinant = discrete_logs(lifted.generator(), std::array{expected_}, torsion_)[0].reveal_vartime();
     const Natural known = ring_.multiply(ring_.choose(part, b, ring_.negate(a)), t);
     const Natural u = ring_.multiply(ring_.add(determinant, known), ring_.inverse(pivot));
     progress_("decompressing", 0.8);
 
     // The determinant is a unit, so none of the three points is infinity.
-    const SignedPoint<F> r = frame.point_vartime(a, b).value();
-    const SignedPoint<F> s = frame.point_vartime(ring_.choose(part, t, u), ring_.choose(part, u, t)).value();
-    return encode(Basis<F>{r.x, s.x, frame.group().add_vartime(r, -s).value().x});
+    const SignedPoint<F> r = lifted.point_vartime(a, b).value();
+    const SignedPoint<F> s = lifted.point_vartime(ring_.choose(part, t, u), ring_.choose(part, u, t)).value();
+    return encode(Basis<F>{r.x, s.x, lifted.group().add_vartime(r, -s).value().x});
   }
 
  private:

@@ -13,8 +13,8 @@ inline std::size_t compressed_kernel_size(const Natural& order) { return (order 
 /// The subgroup of the point at x, whose order is N. Timing does not depend on that point.
 template <Field F>
 WipedBytes compress_kernel(const F& a, const Basis<F>& basis, const F& x, const Torsion& torsion) {
-  const Frame frame(a, basis, torsion);
-  auto [base, target] = frame.powers_of(frame.group().lift(x));
+  const TorsionBasis lifted(a, basis, torsion);
+  auto [base, target] = lifted.powers_of(lifted.group().lift(x));
   const ct::Choice swapped = equal(power(base, torsion.order() / torsion.factors()[0].prime), a.field().one());
   swap_if(swapped, base, target);
 
