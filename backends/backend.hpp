@@ -6,10 +6,9 @@
 #include <span>
 #include <string_view>
 
+#include <isowalk/core/cost.hpp>
 #include <isowalk/ct/choice.hpp>
 #include <isowalk/mp/modulus.hpp>
-
-#include "cost.hpp"
 
 namespace isowalk {
 

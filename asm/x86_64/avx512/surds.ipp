@@ -4,7 +4,7 @@
 // A digit of a + bi is the four signed words (a_u, a_v, b_u, b_v), so two numbers fill a vector, and every product and
 // the reduction use all its lanes. Nothing is carried until it is a factor.
 
-inline constexpr unsigned char real_lanes = 0x33, imaginary_lanes = 0xcc;
+inline constexpr unsigned char real_lanes = 0x33;
 
 ISOWALK_STEP Words swap_parts(Words x) { return in_halves<2, 3, 0, 1>(x); }
 

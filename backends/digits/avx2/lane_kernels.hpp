@@ -1,8 +1,9 @@
 // Schoolbook products in AVX2: digits of 28 bits, their bounds, and the tables that a reduction needs.
 #pragma once
 
+#include <isowalk/core/cost.hpp>
+
 #include "../../../asm/x86_64/avx2/lanes.hpp"
-#include "../../cost.hpp"
 #include "whole_digits.hpp"
 
 namespace isowalk::backend::detail {

@@ -9,8 +9,9 @@
 //  - A reduction adds at most (n + 2) p to the sum over R, and 256 products over R are below N/2^43.
 #pragma once
 
+#include <isowalk/core/cost.hpp>
+
 #include "../../../asm/x86_64/avx512/rings.hpp"
-#include "../../cost.hpp"
 #include "../conversion.hpp"
 
 namespace isowalk::backend::detail {

@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <optional>
-#include <variant>
 
 #include <isowalk/isogeny/sqrt_velu.hpp>
 
@@ -29,10 +28,6 @@ class OpaqueIsogeny {
 template <Field F>
 class OddIsogeny {
  public:
-  explicit OddIsogeny(std::variant<VeluIsogeny<F>, SqrtVeluIsogeny<F>> isogeny) {
-    if (auto* const velu = std::get_if<0>(&isogeny)) velu_.emplace(std::move(*velu));
-    if (auto* const square_root = std::get_if<1>(&isogeny)) square_root_.emplace(std::move(*square_root));
-  }
   explicit OddIsogeny(std::shared_ptr<const detail::OpaqueIsogeny<F>> isogeny) : other_(std::move(isogeny)) {}
 
   OddIsogeny(const Curve<F>& e, const Point<F>& kernel, std::uint32_t degree)

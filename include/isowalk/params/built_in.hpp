@@ -26,10 +26,4 @@ namespace isowalk::params {
 using BuiltIn = std::tuple<SidhP434, SidhP503, SidhP610, SidhP751, MsidhP992, MsidhP2017, Msidh32, Msidh64, Msidh128,
                            Msidh192, Msidh256, Tersidh128, Tersidh192, Tersidh256, Binsidh128, Binsidh192, Binsidh256>;
 
-/// Calls use(P{}) for each built-in set P.
-template <class Use>
-void for_each_built_in(const Use& use) {
-  std::apply([&](auto... set) { (use(set), ...); }, BuiltIn{});
-}
-
 }  // namespace isowalk::params

@@ -98,13 +98,4 @@ template <StaticParams P>
   return set;
 }
 
-/// Returns use(params::Runtime<N>{}) for the least of a few capacities N that holds a prime of `bits` bits.
-template <class Use>
-decltype(auto) with_capacity(std::size_t bits, const Use& use) {
-  if (bits <= 1272) return use(params::Runtime<1272>{});
-  if (bits <= 3056) return use(params::Runtime<3056>{});
-  if (bits <= 6128) return use(params::Runtime<6128>{});
-  return use(params::Runtime<max_prime_bits>{});
-}
-
 }  // namespace isowalk

@@ -1,4 +1,0 @@
-// `Operations` and `CostModel`, at the path that backends use.
-#pragma once
-
-#include <isowalk/core/cost.hpp>
