@@ -3,6 +3,18 @@
 // NEON has no carry flag, so a number is cut into digits narrower than 32 bits, and a column of their products is
 // summed in 64 bits without overflow. Digits come in blocks of four, whose 16 products fall on seven columns held in
 // registers.
+//
+//                 lane 0    lane 1
+//               +---------+---------+
+//   digit k     | first   | second  |   32 bits each, and 64 in a column
+//               +---------+---------+
+//
+//   column        0       1       2       3       4       5       6
+//               a0 b0   a0 b1   a0 b2   a0 b3
+//                       a1 b0   a1 b1   a1 b2   a1 b3
+//                               a2 b0   a2 b1   a2 b2   a2 b3
+//                                       a3 b0   a3 b1   a3 b2   a3 b3
+//              |<-- finished with a block -->| |<-- slide to 0..2 -->|
 #pragma once
 
 #include <arm_neon.h>

@@ -2,6 +2,12 @@
 //
 // A normal number has parts of at most 1.1 p, and digits of at most half the base plus `digit_slack`. A sum of w normal
 // numbers, taken digit by digit with no carry, has weight w.
+//
+//        word 0        word 1        word 2        word 3        word 4
+//   +------+------+------+------+------+------+------+------+------+------+--
+//   | re0  | im0  | re1  | im1  | re2  | im2  | re3  | im3  | re4  | im4  | ...     32 bits each
+//   +------+------+------+------+------+------+------+------+------+------+--
+//   |<--------------------- one vector -------------------->|
 #pragma once
 
 #include "vectors.hpp"

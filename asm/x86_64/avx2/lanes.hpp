@@ -2,6 +2,27 @@
 //
 // A column is a vector of 64-bit sums of digit products. `lanes_shape` keeps each finished one below 2^63 in
 // absolute value, so that nothing carries before the reduction.
+//
+// An operand has a vector for each digit, and only the low 32 bits of a lane are multiplied. Lane by lane, with a prime
+// for the second number of a pair:
+//
+//                                 lane 0    lane 1    lane 2     lane 3
+//                               +---------+---------+----------+----------+
+//   (a + bi)(c + di)   swapped  | b       | a       | b'       | a'       |
+//                      turned   | -c - d  | d - c   | -c' - d' | d' - c'  |   and (a + b) c is added to both lanes
+//                               +---------+---------+----------+----------+
+//   (x + yi)^2         held     | x + y   | x       | x' + y'  | x'       |
+//                      stream   | x - y   | 2y      | x' - y'  | 2y'      |
+//                               +---------+---------+----------+----------+
+//   their columns               | re      | im      | re'      | im'      |
+//                               +---------+---------+----------+----------+
+//
+// A lazy sum is one number, whose two halves are added when it is reduced:
+//
+//                               +---------+---------+----------+----------+
+//   (a + bi)(x + yi)   held     | a       | b       | -b       | a        |
+//                      stream   | x       | x       | y        | y        |
+//                               +---------+---------+----------+----------+
 #pragma once
 
 #include "lanes_reduction.hpp"

@@ -1,6 +1,14 @@
 // Schoolbook products in four lanes, in strips whose running sums stay in registers.
 //
 // Digits and columns are vectors. A column holds 64-bit sums of digit products, which may wrap round on the way.
+//
+// A strip of width 3 holds the digits h, and takes a row for each digit s of the stream:
+//
+//   column      0       1       2       3       4
+//   row 0     h0 s0   h1 s0   h2 s0
+//   row 1             h0 s1   h1 s1   h2 s1
+//   row 2                     h0 s2   h1 s2   h2 s2
+//            |<----- finished ----->|<- registers ->|     after row 2
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,14 @@
 // A block is one product of coefficients of surds, in four lanes and in a single strip.
+//
+// A factor takes a cache line for every two digits. A product reads only the low 32 bits of each lane, marked ^:
+//
+//   byte   0    4    8    12   16   20   24   28   32                  64
+//          +----+----+----+----+----+----+----+----+-------------------+----+----+--
+//          | d0 | d1 | d0 | d1 | d0 | d1 | d0 | d1 |      unused       | d2 | d3 | ...
+//          +----+----+----+----+----+----+----+----+-------------------+----+----+--
+//          | lane 0  | lane 1  | lane 2  | lane 3  |
+//            ^         ^         ^         ^              digit 0, loaded from byte 0
+//                 ^         ^         ^         ^         digit 1, loaded from byte 4
 #pragma once
 
 #include "surds.hpp"

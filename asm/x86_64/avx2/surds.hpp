@@ -3,6 +3,16 @@
 //
 // Word 2k holds Gaussian digit k of u, and word 2k + 1 that of v. A normal surd has parts of at most 1.1 n g in u and
 // 1.1 g in v. Its digits lie in [-base/2, base/2), but for the top ones. Weights go up to 2.
+//
+//                    word 0          word 1          word 2          word 3
+//               +-------+-------+-------+-------+-------+-------+-------+-------+--
+//   a surd      | re u0 | im u0 | re v0 | im v0 | re u1 | im u1 | re v1 | im v1 | ...     32 bits each
+//               +-------+-------+-------+-------+-------+-------+-------+-------+--
+//
+//               +---------------+---------------+---------------+---------------+
+//   column k    |     re u      |     im u      |     re u'     |     im u'     |         in `SurdColumns::u`
+//   of a pair   |     re v      |     im v      |     re v'     |     im v'     |         in `SurdColumns::v`
+//               +---------------+---------------+---------------+---------------+
 #pragma once
 
 #include "lanes_reduction.hpp"

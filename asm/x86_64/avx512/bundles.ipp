@@ -3,6 +3,16 @@
 //
 // A bundle is the vectors of u and then those of v. Each coefficient is the digits of the real part and then those of
 // the imaginary part. backends/digits/avx512/bundle_kernels.hpp has the bounds.
+//
+// For D digits:
+//
+//   vector                             lane 0   lane 1         lane 7
+//                                    +--------+--------+-- --+--------+
+//    0 to  D - 1    digits of re u   |        |        |     |        |
+//    D to 2D - 1    digits of im u   | surd 0 | surd 1 | ... | surd 7 |
+//   2D to 3D - 1    digits of re v   |        |        |     |        |
+//   3D to 4D - 1    digits of im v   |        |        |     |        |
+//                                    +--------+--------+-- --+--------+
 
 /// The real and the imaginary part of u, of v or of u + v.
 template <std::size_t Digits>

@@ -2,6 +2,19 @@
 // so one product fills all the lanes. backends/digits/avx512/lane_kernels.hpp has the bounds.
 //
 // IFMA splits a product at bit 52 and the base is 2^51, so a high half counts twice in the next column.
+//
+//   lane                 0         1         2         3             6         7
+//                   +---------+---------+---------+---------+-- --+---------+---------+
+//   a + bi          | a0      | b0      | a1      | b1      | ... | a3      | b3      |   then digits 4 to 7
+//                   +---------+---------+---------+---------+-- --+---------+---------+
+//   as a factor     | a0      | b0      | a1      | b1      | ... | a3      | b3      |   a block of two vectors
+//                   | a0 + b0 | a0 + b0 | a1 + b1 | a1 + b1 | ... | a3 + b3 | a3 + b3 |
+//                   +---------+---------+---------+---------+-- --+---------+---------+
+//   to be squared   | a0 - b0 | b0      | a1 - b1 | b1      | ... | a3 - b3 | b3      |
+//                   | a0 + b0 | 2 a0    | a1 + b1 | 2 a1    | ... | a3 + b3 | 2 a3    |
+//                   +---------+---------+---------+---------+-- --+---------+---------+
+//
+// A factor's vectors are also biased and carried.
 
 inline constexpr Word lane_mask = (Word{1} << lane_bits) - 1;
 

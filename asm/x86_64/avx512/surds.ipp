@@ -3,6 +3,13 @@
 //
 // A digit of a + bi is the four signed words (a_u, a_v, b_u, b_v), so two numbers fill a vector, and every product and
 // the reduction use all its lanes. Nothing is carried until it is a factor.
+//
+//   lane        0     1     2     3     4      5      6      7
+//            +-----+-----+-----+-----+------+------+------+------+
+//   digit k  | a_u | a_v | b_u | b_v | a'_u | a'_v | b'_u | b'_v |
+//            +-----+-----+-----+-----+------+------+------+------+
+//            | words 4k to 4k + 3 of | the same words of the     |
+//            | the first number      | second number             |
 
 inline constexpr unsigned char real_lanes = 0x33;
 

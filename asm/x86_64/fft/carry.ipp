@@ -1,4 +1,14 @@
 // Between digits and the FFT's doubles: conversion one way, and rounding and carrying the other.
+//
+// A carry takes the n digits in a section for each lane. With four lanes and m = n/4:
+//
+//                 lane 0   lane 1   lane 2   lane 3
+//               +--------+--------+--------+--------+
+//   first step  | 0      | m      | 2m     | 3m     |   each lane carries down its own column, and what
+//   next step   | 1      | m + 1  | 2m + 1 | 3m + 1 |   leaves the foot enters the head of the next lane
+//               | ...    |        |        |        |
+//   last step   | m - 1  | 2m - 1 | 3m - 1 | 4m - 1 |
+//               +--------+--------+--------+--------+
 
 /// The bits of 2^52 digit units. In a double of that exponent, the fraction's lowest bit is worth one unit.
 inline constexpr Word unit_exponent = Word{1023 + 52 + fft_exponent} << 52U;

@@ -1,5 +1,12 @@
 // The transforms of McLaughlin's Montgomery product, which backends/digits/fft.hpp derives. A prepared factor or a sum
 // is two spectra, first modulo R = base^n - 1 and then modulo Q = base^n + 1. A scaled factor has a third, modulo R.
+//
+//   word   0                 2n                4n                  6n
+//          +-----------------+-----------------+-------------------+
+//          | x modulo R      | x modulo Q      | -x/p modulo R     |     each as a spectrum
+//          +-----------------+-----------------+-------------------+
+//          |<------- prepared, or a sum ------>|
+//          |<---------------------- scaled ----------------------->|
 
 /// Turns the coefficients of a convolution modulo R into the spectrum, by `transform`, of that number's normal digits.
 inline void carry_and_transform(Word* data, const FftRing& ring, const FftTransform& transform) {

@@ -5,6 +5,22 @@
 // vector of real parts and one of imaginary parts. A square is a cell for each lane. The last two passes stay inside
 // one, across its cells and then across its lanes. backends/digits/fft/shape.hpp derives the rounding error from
 // exactly these steps.
+//
+// With four lanes, for the values z0, z1, ...:
+//
+//             +-----+-----+-----+-----+-----+-----+-----+-----+
+//   a cell    | re0 | re1 | re2 | re3 | im0 | im1 | im2 | im3 |
+//             +-----+-----+-----+-----+-----+-----+-----+-----+
+//
+//             +-------------+-------------+-- --+-------------+
+//   a block   | part 0      | part 1      | ... | part r - 1  |   a butterfly takes one cell from each part
+//             +-------------+-------------+-- --+-------------+
+//             |<- stride -->|
+//
+//   a square    cell 0   z0  z1  z2  z3                     z0  z4  z8  z12
+//               cell 1   z4  z5  z6  z7       transposed    z1  z5  z9  z13     so the pass across the lanes
+//               cell 2   z8  z9  z10 z11      --------->    z2  z6  z10 z14     runs across the cells too
+//               cell 3   z12 z13 z14 z15                    z3  z7  z11 z15
 
 inline constexpr std::size_t cell_words = 2 * lanes;
 
