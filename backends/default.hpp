@@ -10,6 +10,7 @@
 #include "neon.hpp"
 #endif
 
+/// The policies that give a modulus its arithmetic.
 namespace isowalk::backend {
 
 #ifdef __x86_64__
@@ -25,10 +26,14 @@ struct Default : Avx512 {
   static bool available() { return true; }
 };
 #elif defined(__aarch64__)
+/// The fastest backend on 64-bit limbs.
 struct DefaultScalar : A64 {};
+/// What a field runs on unless it names a backend.
 struct Default : DefaultScalar {};
 #else
+/// The only backend on 64-bit limbs for this target.
 struct DefaultScalar : Generic {};
+/// What a field runs on unless it names a backend.
 struct Default : DefaultScalar {};
 #endif
 

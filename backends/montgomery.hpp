@@ -45,7 +45,8 @@ concept LimbKernels = LimbStorage<K> && requires(const K k, mp::Limb* r, const m
   k.reduce(r, r);          // From a wide t in [0, pR), which it may destroy, to t/R mod p in [0, 2p). No overlap.
 };
 
-/// x is held as xR mod p in [0, 2p), so a reduction needs no final subtraction.
+/// An `Arithmetic` from nine kernels on limbs, in constant time. That concept describes the members. x is held as xR
+/// mod p in [0, 2p), so a reduction needs no final subtraction.
 template <LimbKernels Kernels>
 class Montgomery {
   using Limb = mp::Limb;
@@ -53,7 +54,7 @@ class Montgomery {
   using Wide = std::array<Limb, 2 * Kernels::capacity>;
 
  public:
-  using Base = typename Kernels::template Block<1>;
+  using Base = typename Kernels::template Block<1>;      ///< One number.
   using Element = typename Kernels::template Block<2>;   ///< re, im.
   using Prepared = typename Kernels::template Block<3>;  ///< re, im, re + im.
   using Sum = typename Kernels::template Block<6>;       ///< The three wide sums of products of those.
@@ -207,6 +208,7 @@ class Montgomery {
 
  protected:
   [[nodiscard]] const Kernels& kernels() const { return kernels_; }
+  /// The limbs of the imaginary part.
   [[nodiscard]] const Limb* im(const Element& a) const { return a.data() + n(); }
 
  private:

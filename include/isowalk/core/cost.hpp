@@ -11,7 +11,7 @@ struct Operations {
   std::uint64_t sqr = 0;      ///< Squarings, with their reduction.
   std::uint64_t product = 0;  ///< Unreduced products added to a sum.
   std::uint64_t reduce = 0;   ///< Reductions of such sums.
-  std::uint64_t invert = 0;
+  std::uint64_t invert = 0;   ///< Inversions.
 
   friend constexpr Operations operator+(const Operations& a, const Operations& b) {
     return {a.mul + b.mul, a.sqr + b.sqr, a.product + b.product, a.reduce + b.reduce, a.invert + b.invert};
@@ -25,13 +25,14 @@ struct Operations {
 
 /// What each operation costs on a backend, in multiplications, and which trades of products for additions pay there.
 struct CostModel {
-  double sqr = 0.8;
-  double product = 0.65;
-  double reduce = 0.45;
-  double invert = 30;
+  double sqr = 0.8;                  ///< A squaring.
+  double product = 0.65;             ///< An unreduced product that is added to a sum.
+  double reduce = 0.45;              ///< The reduction of such a sum.
+  double invert = 30;                ///< An inversion.
   std::size_t karatsuba_length = 2;  ///< Polynomials of this many coefficients or more are split.
   bool paired_products = true;       ///< Dot products use Winograd's pairing.
 
+  /// The weighted total, in multiplications.
   [[nodiscard]] constexpr double operator()(const Operations& count) const {
     const auto weigh = [](double weight, std::uint64_t times) { return weight * static_cast<double>(times); };
     return weigh(1, count.mul) + weigh(sqr, count.sqr) + weigh(product, count.product) + weigh(reduce, count.reduce) +

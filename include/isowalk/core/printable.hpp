@@ -14,7 +14,7 @@ inline bool starts_unprintably(std::string_view text) {
          text.starts_with("\xef\xbf\xbe") || text.starts_with("\xef\xbf\xbf");
 }
 
-/// With \xNN for each byte that is no part of a printable character in UTF-8, or of a line end.
+/// With `\xNN` for each byte that is no part of a printable character in UTF-8, or of a line end.
 [[gnu::cold]] inline std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {

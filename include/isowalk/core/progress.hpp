@@ -10,11 +10,14 @@ namespace isowalk {
 /// values only.
 class Progress {
  public:
+  /// Takes the task's name, and the share of it that is done.
   using Listener = std::function<void(std::string_view task, double fraction)>;
 
+  /// Tells nobody.
   Progress() = default;
   explicit Progress(Listener listener) : listener_(std::move(listener)) {}
 
+  /// Passes a report to the listener, and the listener's exception to the caller.
   void operator()(std::string_view task, double fraction) const {
     if (listener_) listener_(task, fraction);
   }

@@ -13,11 +13,13 @@
 
 namespace isowalk {
 
+/// `fill` overwrites its argument with uniform bytes. A source of secrets must be unpredictable.
 template <class R>
 concept RandomSource = requires(R source, std::span<std::uint8_t> bytes) { source.fill(bytes); };
 
 /// The operating system's generator.
 struct SystemRandom {
+  /// Throws std::system_error if `getentropy` fails.
   static void fill(std::span<std::uint8_t> bytes) {
     constexpr std::size_t largest_request = 256;
     for (std::size_t done = 0; done < bytes.size(); done += largest_request) {

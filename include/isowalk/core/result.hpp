@@ -11,47 +11,48 @@
 
 namespace isowalk {
 
-/// New causes are added at the end, and named in cause_name.hpp.
+/// Why an input was refused, for a program to test. New ones are added at the end, and named in cause_name.hpp.
 enum class Cause : std::uint8_t {
-  wrong_length,
-  coordinate_too_large,
-  zero_coordinate,
-  singular_curve,
-  p_outside_torsion,
-  q_outside_torsion,
-  p_order_too_small,
-  q_order_too_small,
-  dependent_points,
-  q_not_above_origin,
-  wrong_pairing,
-  bad_secret,
-  bad_mask,
-  bad_parameters,
-  bad_file,
-  wrong_sum_order,
-  wrong_kernel_order,
-  faulty_images,
-  reflected_key,
-  bad_password,
-  not_supersingular,
-  bad_compression,
-  bad_proof,
-  bad_signature,
-  bad_plan,
-  bad_prime,
-  not_on_curve,
-  different_fields,
-  different_curves,
-  not_a_square,
-  order_not_smooth,
-  wrong_order,
-  no_logarithm,
-  not_isomorphic,
-  no_montgomery_model,
-  secret_reused,
-  not_comparable,
+  wrong_length,          ///< A key, message or argument has another number of bytes.
+  coordinate_too_large,  ///< An encoded integer is not below p.
+  zero_coordinate,       ///< x = 0, or infinity, where the formulas cannot take it.
+  singular_curve,        ///< A is 2 or -2.
+  p_outside_torsion,     ///< [N]P is not infinity.
+  q_outside_torsion,     ///< [N]Q is not infinity.
+  p_order_too_small,     ///< P's order is a proper divisor of N.
+  q_order_too_small,     ///< Q's order is a proper divisor of N.
+  dependent_points,      ///< P and Q do not span E[N].
+  q_not_above_origin,    ///< N is even, and [N/2]Q is not (0, 0).
+  wrong_pairing,         ///< e_N(P, Q) is not the value that every honest key has.
+  bad_secret,            ///< A secret is malformed, out of range, or of another scheme or set.
+  bad_mask,              ///< A mask is out of range, or not of the kind that the scheme takes.
+  bad_parameters,        ///< A set breaks a rule or a limit.
+  bad_file,              ///< A file is malformed or too large.
+  wrong_sum_order,       ///< P + Q has too small an order.
+  wrong_kernel_order,    ///< A kernel point's order is not the degree, or it lies above (0, 0).
+  faulty_images,         ///< A result failed its own check, as under a fault attack.
+  reflected_key,         ///< The peer's key is this party's own.
+  bad_password,          ///< A password is empty, or not of the form that is asked for.
+  not_supersingular,     ///< The curve is ordinary.
+  bad_compression,       ///< The bytes are not the one compressed form of any value.
+  bad_proof,             ///< A round of identification does not verify.
+  bad_signature,         ///< It does not verify.
+  bad_plan,              ///< A plan is malformed, or is for other degrees.
+  bad_prime,             ///< p is not a prime that is 3 mod 4.
+  not_on_curve,          ///< No point of the curve has these coordinates.
+  different_fields,      ///< The operands are over two fields.
+  different_curves,      ///< The operands are on two curves.
+  not_a_square,          ///< The element has no root in Fp2.
+  order_not_smooth,      ///< An order has a prime factor above max_degree.
+  wrong_order,           ///< A stated order, or multiple of one, is not right.
+  no_logarithm,          ///< The target is outside the subgroup of the base.
+  not_isomorphic,        ///< No isomorphism over Fp2 joins the curves.
+  no_montgomery_model,   ///< The curve does not take the form y^2 = x^3 + Ax^2 + x.
+  secret_reused,         ///< The secret has already served another peer key.
+  not_comparable,        ///< Too few points over Fp2 are left to tell whether two isogenies are one map.
 };
 
+/// The rejection of an input: a `Cause` for programs, and in `what()` a sentence for people.
 class Refusal : public std::invalid_argument {
  public:
   [[gnu::cold]] Refusal(Cause cause, const std::string& message) : std::invalid_argument(message), cause_(cause) {}
@@ -75,9 +76,12 @@ class [[nodiscard]] Result {
   Result(T&& value) : value_(std::move(value)) {}
   Result(Refusal refusal) : refusal_(std::move(refusal)) {}
 
+  /// Whether there is a value.
   explicit operator bool() const { return value_.has_value(); }
+  /// Throws std::bad_optional_access if there is a value.
   [[nodiscard]] const Refusal& refusal() const { return refusal_.value(); }
 
+  /// Throws the refusal if there is none, as `*` and `->` do.
   [[nodiscard]] const T& value() const& {
     if (!*this) throw Refusal(refusal());
     return *value_;

@@ -9,6 +9,7 @@ namespace isowalk {
 /// It is valid until the formula's `isogeny` returns. Call it from that thread, and not from inside a task.
 class Workers {
  public:
+  /// With no team, every task runs on the calling thread.
   Workers(detail::Team* team = nullptr) : team_(team) {}
 
   /// Calls work(k) once for each k below `count`, on any of the threads, and returns when all have ended. It passes on

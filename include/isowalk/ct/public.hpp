@@ -12,12 +12,14 @@
 
 namespace isowalk::ct {
 
+/// From here on, branches and addresses may depend on these bytes.
 inline void declare_public([[maybe_unused]] const void* memory, [[maybe_unused]] std::size_t bytes) {
 #ifdef ISOWALK_VALGRIND
   (void)VALGRIND_MAKE_MEM_DEFINED(memory, bytes);
 #endif
 }
 
+/// The truth value, on which the caller may now branch.
 [[nodiscard]] inline bool declare_public(Choice choice) {
   declare_public(&choice, sizeof choice);
   return choice.reveal_vartime();

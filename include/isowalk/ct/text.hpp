@@ -38,13 +38,15 @@ class SecretText : public std::string {
 
 namespace ct {
 
+/// The byte, from 0 to 255.
 inline std::uint64_t code_of(char symbol) { return static_cast<unsigned char>(symbol); }
 
-/// For values below 2^63.
+/// least <= value <= most, in constant time. All three are below 2^63.
 inline Choice is_between(std::uint64_t value, std::uint64_t least, std::uint64_t most) {
   return !Choice::from_bit(((value - least) | (most - value)) >> 63U);
 }
 
+/// Timing shows only how many symbols there are.
 inline Choice is_one_of(char symbol, std::string_view symbols) {
   Choice any = Choice::from_bit(0);
   for (const char each : symbols) any = any | Choice::is_zero(code_of(symbol) ^ code_of(each));
@@ -56,6 +58,7 @@ inline bool is_layout(char symbol, std::string_view separators) {
   return declare_public(is_one_of(symbol, separators));
 }
 
+/// The symbols that `isspace` takes in the C locale.
 inline constexpr std::string_view white_space = " \t\r\n\v\f";
 
 /// Where the first of the separators is, or else the size.
@@ -65,6 +68,7 @@ inline std::size_t find_layout(std::string_view text, std::string_view separator
   return at;
 }
 
+/// Drops a leading UTF-8 byte order mark. Timing shows only whether there was one.
 inline std::string_view without_bom(std::string_view text) {
   constexpr std::string_view mark = "\xef\xbb\xbf";
   Choice matches = Choice::from_bit(text.size() >= mark.size() ? 1 : 0);
@@ -81,10 +85,12 @@ inline std::uint64_t digit_value(char symbol) {
          (16 & (!(is_decimal | is_letter)).mask());
 }
 
+/// The lower-case symbol for 0 to 15, in constant time.
 inline char hex_digit(std::uint64_t value) {
   return static_cast<char>('0' + value + (('a' - '0' - 10) & is_between(value, 10, 15).mask()));
 }
 
+/// Two lower-case digits for each byte, the high one first. Constant time.
 inline SecretText hex_text(std::span<const std::uint8_t> bytes) {
   SecretText text;
   text.resize(2 * bytes.size());

@@ -47,6 +47,7 @@ struct WipingAllocator {
   friend bool operator==(const WipingAllocator&, const WipingAllocator&) = default;
 };
 
+/// A vector for secrets: every block that it frees is zeroed first.
 template <class T>
 using WipedVector = std::vector<T, WipingAllocator<T>>;
 

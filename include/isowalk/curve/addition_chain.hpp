@@ -16,6 +16,7 @@ namespace isowalk {
 /// difference is a multiple below the prime, so the result is right for any point whose order the prime divides.
 class AdditionChain {
  public:
+  /// Searches for a short chain. Throws std::invalid_argument unless it is 4 or a prime up to max_degree.
   [[gnu::cold]] explicit AdditionChain(std::uint32_t multiplier) : multiplier_(multiplier) {
     if (multiplier > max_degree || (multiplier != 4 && !is_small_prime(multiplier))) {
       throw std::invalid_argument("an addition chain is for 4 or a prime below 65536");
@@ -30,11 +31,13 @@ class AdditionChain {
     }
   }
 
+  /// Of one `apply`.
   [[nodiscard]] Operations cost() const {
     if (multiplier_ <= 4) return multiplier_ == 3 ? tpl_cost : multiplier_ / 2 * dbl_cost;
     return dbl_cost + length_ * add_cost;
   }
 
+  /// [multiplier]P. Timing does not depend on P.
   template <Field F>
   [[nodiscard]] Point<F> apply(const Point<F>& p, const Curve<F>& e) const {
     Point<F> r;

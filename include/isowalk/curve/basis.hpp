@@ -11,10 +11,11 @@ namespace isowalk {
 template <Field F>
 using PointTriple = std::array<Point<F>, 3>;
 
+/// What `curve_through` takes.
 inline constexpr Operations curve_through_cost{.mul = 12, .sqr = 1};
 
 /// The one curve on which three finite points with x != 0 are P, Q and P - Q. With the elementary symmetric functions
-/// of their x-coordinates, A = (1 - e2)^2 / (4 e3) - e1.
+/// of their x-coordinates, A = (1 - e2)^2 / (4 e3) - e1. Constant time.
 template <Field F>
 Curve<F> curve_through(const PointTriple<F>& points) {
   const auto& [p, q, r] = points;
@@ -44,24 +45,28 @@ struct OkeyaSakurai {
 
 }  // namespace detail
 
-/// The same three points in affine form, as in a public key.
+/// x(P), x(Q) and x(P - Q), as in a public key. They fix the curve, and (P, Q) up to one common sign. Nothing here
+/// checks that they generate anything.
 template <Field F>
 struct Basis {
-  F xp;
-  F xq;
-  F xpmq;
+  F xp;    ///< x(P).
+  F xq;    ///< x(Q).
+  F xpmq;  ///< x(P - Q).
 
+  /// For three finite points, with one inversion. Constant time.
   static Basis from_points(const PointTriple<F>& points) {
     std::array inverses{points[0].z, points[1].z, points[2].z};
     detail::invert_all<F>(inverses);
     return {points[0].x * inverses[0], points[1].x * inverses[1], points[2].x * inverses[2]};
   }
 
+  /// Each as (x : 1).
   [[nodiscard]] PointTriple<F> points() const {
     const F one = xp.field().one();
     return {{{xp, one}, {xq, one}, {xpmq, one}}};
   }
 
+  /// The one through the three points, none of which may have x = 0.
   [[nodiscard]] Curve<F> curve() const { return curve_through(points()); }
 };
 

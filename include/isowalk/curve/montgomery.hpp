@@ -7,8 +7,11 @@
 
 namespace isowalk {
 
+/// What `dbl` takes.
 inline constexpr Operations dbl_cost{.mul = 4, .sqr = 2};
+/// What `add` takes.
 inline constexpr Operations add_cost{.mul = 4, .sqr = 2};
+/// What `tpl` takes.
 inline constexpr Operations tpl_cost{.mul = 8, .sqr = 4};
 
 namespace detail {
@@ -39,7 +42,7 @@ void set_small_multiple(Point<F>& r, const Point<F>& p, std::uint32_t multiplier
 
 }  // namespace detail
 
-/// [2]P. 4M + 2S.
+/// [2]P, for any P, in constant time. 4M + 2S.
 template <Field F>
 Point<F> dbl(const Point<F>& p, const Curve<F>& e) {
   Point<F> r;
@@ -47,7 +50,7 @@ Point<F> dbl(const Point<F>& p, const Curve<F>& e) {
   return r;
 }
 
-/// P + Q, given P - Q, which must be neither infinity nor (0, 0). 4M + 2S.
+/// P + Q, given P - Q, which must be neither infinity nor (0, 0). Constant time. 4M + 2S.
 template <Field F>
 Point<F> add(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
   Point<F> r;
@@ -55,7 +58,7 @@ Point<F> add(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
   return r;
 }
 
-/// [3]P, for any P. 8M + 4S.
+/// [3]P, for any P, in constant time. 8M + 4S.
 template <Field F>
 Point<F> tpl(const Point<F>& p, const Curve<F>& e) {
   Point<F> r;

@@ -11,6 +11,7 @@
 
 namespace isowalk {
 
+/// A value of the Weil pairing, with what its ladders show about the two points.
 template <Field F>
 struct Pairing {
   F value;                    ///< e_N(P, Q), if both points are in the N-torsion.
@@ -69,7 +70,8 @@ Monodromy<F> monodromy(const F& xp, const F& xq, const std::array<F, 3>& inverse
 
 }  // namespace detail
 
-/// e_N(P, Q) for a public N, on a non-singular curve, with no x-coordinate zero. 18M + 12S for each bit of N.
+/// e_N(P, Q) for a public N, on a non-singular curve, with no x-coordinate zero. 18M + 12S for each bit of N. Timing
+/// depends on N and not on the points. A second thread takes one of the two ladders.
 template <Field F>
 Pairing<F> weil_pairing(const Basis<F>& basis, const Natural& n, const AffineCurve<F>& e, std::size_t threads = 1) {
   std::array inverses{basis.xp, basis.xq, basis.xpmq};

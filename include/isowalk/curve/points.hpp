@@ -10,7 +10,7 @@
 
 namespace isowalk {
 
-/// Whether x belongs to a point of the curve, and not only of its twist.
+/// Whether x belongs to a point of the curve, and not only of its twist. Constant time.
 template <Field F>
 ct::Choice is_on_curve(const F& x, const F& a) {
   return is_square(((x + a) * x + x.field().one()) * x);
@@ -25,7 +25,7 @@ F random_point(const F& a, Random& random) {
   });
 }
 
-/// [k]P in affine form, where infinity gives 0, as (0, 0) does.
+/// [k]P in affine form, where infinity gives 0, as (0, 0) does. For a public k >= 1 and x != 0.
 template <Field F>
 F multiply_affine(const F& x, const Natural& k, const AffineCurve<F>& e) {
   std::uint32_t twos = 0;

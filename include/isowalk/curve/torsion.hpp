@@ -14,10 +14,12 @@ namespace isowalk {
 /// A smooth order N, with its factors.
 class Torsion {
  public:
+  /// The primes are distinct.
   explicit Torsion(std::span<const Factor> factors)
       : factors_(factors.begin(), factors.end()), order_(product(factors)) {}
 
   [[nodiscard]] std::span<const Factor> factors() const { return factors_; }
+  /// N.
   [[nodiscard]] const Natural& order() const { return order_; }
 
  private:

@@ -7,7 +7,7 @@
 
 namespace isowalk {
 
-/// An element of Fp or Fp2.
+/// An element of Fp or Fp2, whose operations take constant time.
 template <class F>
 concept FieldElement = std::semiregular<F> && requires(const F a, F b, ct::Choice choice) {
   { a + a } -> std::same_as<F>;

@@ -106,6 +106,7 @@ struct Counting : Inner {
 
 }  // namespace backend
 
+/// Fp2 on the backend `Inner`, with a tally of its operations for `take_tally`.
 template <Modulus M, BackendFor<M> Inner = backend::Default>
 using CountingField = Fp2Field<M, backend::Counting<Inner>>;
 

@@ -15,17 +15,21 @@ template <Modulus M, BackendFor<M> B>
 class Fp2;
 
 /// An element of Fp. It comes from an FpField, which must outlive it; a default-constructed one can only be assigned
-/// to. The operands of an operation belong to one field.
+/// to. The operands of an operation belong to one field. Arithmetic takes constant time: `+`, `-`, `*`, `sqr`, `twice`,
+/// `equal`, `select` and `swap_if`.
 template <Modulus M, BackendFor<M> B = backend::Default>
 class Fp : public detail::ElementBase<Fp<M, B>, typename B::template For<M>, typename B::template For<M>::Base> {
   using A = typename B::template For<M>;
   using Common = detail::ElementBase<Fp, A, typename A::Base>;
 
  public:
+  /// A factor as `Sum` takes it.
   using Prepared = detail::PlainFactor<Fp>;
+  /// A sum of products. In Fp each is reduced at once.
   using Sum = detail::EagerSum<Fp>;
 
   Fp() {}  // NOLINT(modernize-use-equals-default): "= default" would zero every temporary.
+  /// With no value yet, as a place for a result.
   explicit Fp(detail::Handle<A> handle) : Common(handle) {}
 
   /// A view of the field that does not keep it alive.
@@ -48,7 +52,9 @@ class Fp : public detail::ElementBase<Fp<M, B>, typename B::template For<M>, typ
   }
 
   // Curves over Fp use the same formulas as those over Fp2, with each product taken and reduced alone.
+  /// The two operands of one product in a batch.
   using Factors = detail::Factors<Fp>;
+  /// Independent products, as in Fp2, but taken one at a time.
   static std::array<Fp, 2> products(const Factors& a, const Factors& b) { return {a.left * a.right, b.left * b.right}; }
   static std::array<Fp, 4> products(const Factors& a, const Factors& b, const Factors& c, const Factors& d) {
     return {a.left * a.right, b.left * b.right, c.left * c.right, d.left * d.right};
@@ -59,6 +65,7 @@ class Fp : public detail::ElementBase<Fp<M, B>, typename B::template For<M>, typ
   }
   [[nodiscard]] Prepared prepare() const { return Prepared(*this); }
 
+  /// The integer below p.
   [[nodiscard]] Natural to_natural_vartime() const {
     ct::WipedVector<std::uint8_t> bytes(field().byte_size());
     encode(bytes);
@@ -78,15 +85,20 @@ class FpField {
  public:
   using Element = Fp<M, B>;
 
+  /// Throws std::runtime_error if this CPU cannot run the backend, or its kernels fail a known product.
   explicit FpField(const M& modulus = {}) : owner_(detail::make_arithmetic<M, B>(modulus)), handle_(owner_.get()) {}
+  /// A view, which does not keep the context alive.
   explicit FpField(detail::Handle<A> handle) : handle_(handle) {}
   /// Over an arithmetic that has been built already.
   template <std::same_as<A> Built>
   explicit FpField(std::shared_ptr<const Built> arithmetic) : owner_(std::move(arithmetic)), handle_(owner_.get()) {}
 
   [[nodiscard]] Natural prime() const { return Natural(handle_->prime()); }
+  /// The length of p.
   [[nodiscard]] std::size_t bits() const { return mp::detail::bit_length_vartime(handle_->prime()); }
+  /// The length of an encoded element.
   [[nodiscard]] std::size_t byte_size() const { return (bits() + 7) / 8; }
+  /// The backend's context for this prime.
   [[nodiscard]] const A& arithmetic() const { return *handle_.operator->(); }
 
   [[nodiscard]] Element zero() const { return from_integer(0); }

@@ -21,12 +21,17 @@ class Fp2 : public detail::ElementBase<Fp2<M, B>, typename B::template For<M>, t
   using Common = detail::ElementBase<Fp2, A, Representation>;
 
  public:
+  /// An element of the subfield Fp.
   using Base = Fp<M, B>;
+  /// A factor as `Sum` takes it.
   using Prepared = PreparedFactor<Fp2, A>;
+  /// A sum of products that is reduced once.
   using Sum = ProductSum<Fp2, A>;
+  /// The two operands of one product in a batch.
   using Factors = detail::Factors<Fp2>;
 
   Fp2() {}  // NOLINT(modernize-use-equals-default): "= default" would zero every temporary.
+  /// With no value yet, as a place for a result.
   explicit Fp2(detail::Handle<A> handle) : Common(handle) {}
   Fp2(const Base& real, const Base& imaginary) : Common(real.handle_) {
     this->handle_->join(this->value_, real.value_, imaginary.value_);
@@ -47,11 +52,13 @@ class Fp2 : public detail::ElementBase<Fp2<M, B>, typename B::template For<M>, t
     return real.is_zero() & imaginary.is_zero();
   }
 
+  /// a - bi, which is also the p-th power.
   [[nodiscard]] Fp2 conjugate() const {
     const auto [real, imaginary] = parts();
     return {real, -imaginary};
   }
 
+  /// a^2 + b^2.
   [[nodiscard]] Base norm() const {
     const auto [real, imaginary] = parts();
     return sqr(real) + sqr(imaginary);
@@ -64,6 +71,7 @@ class Fp2 : public detail::ElementBase<Fp2<M, B>, typename B::template For<M>, t
     return {real * scale, -(imaginary * scale)};
   }
 
+  /// Does once the work that all lazy products with this factor share.
   [[nodiscard]] Prepared prepare() const { return Prepared(*this); }
 
   /// Writes the real part, then the imaginary part, in field().byte_size() bytes.
@@ -73,11 +81,12 @@ class Fp2 : public detail::ElementBase<Fp2<M, B>, typename B::template For<M>, t
     imaginary.encode(bytes.subspan(bytes.size() / 2));
   }
 
-  // Independent products, which a vector backend runs side by side: auto [ab, cd] = F::products({a, b}, {c, d}).
+  /// Independent products, which a vector backend runs side by side: auto [ab, cd] = F::products({a, b}, {c, d}).
   static std::array<Fp2, 2> products(const Factors& a, const Factors& b) { return mul_batch(a, b); }
   static std::array<Fp2, 4> products(const Factors& a, const Factors& b, const Factors& c, const Factors& d) {
     return mul_batch(a, b, c, d);
   }
+  /// Independent squares, side by side in the same way.
   static std::array<Fp2, 2> squares(const Fp2& a, const Fp2& b) { return sqr_batch(a, b); }
   static std::array<Fp2, 4> squares(const Fp2& a, const Fp2& b, const Fp2& c, const Fp2& d) {
     return sqr_batch(a, b, c, d);
@@ -145,11 +154,16 @@ class Fp2Field {
  public:
   using Element = Fp2<M, B>;
 
+  /// Throws std::runtime_error if this CPU cannot run the backend, or its kernels fail a known product.
   explicit Fp2Field(const M& modulus = {}) : base_(modulus) {}
+  /// The extension of that field, whose context it shares.
   explicit Fp2Field(FpField<M, B> base) : base_(std::move(base)) {}
 
+  /// The subfield Fp.
   [[nodiscard]] const FpField<M, B>& base() const { return base_; }
+  /// The length of an encoded element.
   [[nodiscard]] std::size_t byte_size() const { return 2 * base_.byte_size(); }
+  /// What operations cost at this prime, for strategies and formulas to choose by.
   [[nodiscard]] CostModel costs() const { return base_.arithmetic().costs(); }
 
   /// The backend that runs for this prime on this CPU.
@@ -163,8 +177,10 @@ class Fp2Field {
 
   [[nodiscard]] Element zero() const { return from_integer(0); }
   [[nodiscard]] Element one() const { return from_integer(1); }
+  /// The square root of -1.
   [[nodiscard]] Element i() const { return from_integer(0, 1); }
 
+  /// Public integers, each modulo p.
   [[nodiscard]] Element from_integer(mp::SignedWord real, mp::SignedWord imaginary = 0) const {
     return {base_.from_integer(real), base_.from_integer(imaginary)};
   }

@@ -41,7 +41,7 @@ F power(const F& base, const Natural& exponent) {
   return result;
 }
 
-/// The same for a secret exponent. Timing depends only on its width.
+/// base^exponent for a secret exponent, by squaring and always multiplying. Timing depends only on its width.
 template <FieldElement F>
 F power(const F& base, const Scalar& exponent) {
   F result = base.field().one();

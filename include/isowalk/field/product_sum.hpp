@@ -23,6 +23,7 @@ class PreparedFactor {
   PreparedFactor() {}  // NOLINT(modernize-use-equals-default): "= default" would zero every temporary.
   explicit PreparedFactor(const F& element) { assign(element); }
 
+  /// Prepares another element in the same storage.
   void assign(const F& element) {
     handle_ = element.handle_;
     handle_->prepare(value_, element.value_);
@@ -45,8 +46,10 @@ class ProductSum {
   /// No products yet. Such a sum does not know its field, so it cannot be reduced or subtracted from.
   ProductSum() {}  // NOLINT(modernize-use-equals-default): "= default" would zero every temporary.
 
+  /// Back to no products.
   void clear() { products_ = 0; }
 
+  /// Adds a b, unreduced.
   void add_product(const Prepared& a, const Prepared& b) {
     if (products_ == 0) {
       handle_ = a.handle_;
@@ -63,11 +66,13 @@ class ProductSum {
     return merge(other, [this](const auto& term) { handle_->add(value_, value_, term); });
   }
 
+  /// Throws std::logic_error if this sum has no products.
   ProductSum& operator-=(const ProductSum& other) {
     require_products();
     return merge(other, [this](const auto& term) { handle_->sub(value_, value_, term); });
   }
 
+  /// The value, as an element. Throws std::logic_error if there are no products.
   [[nodiscard]] F reduce() const {
     require_products();
     F r(handle_);

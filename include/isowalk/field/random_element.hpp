@@ -16,6 +16,7 @@ Fp<M, B> random_element(const FpField<M, B>& field, Random& random) {
   });
 }
 
+/// Uniform: the real part is drawn first, and then the imaginary part.
 template <Modulus M, BackendFor<M> B, RandomSource Random>
 Fp2<M, B> random_element(const Fp2Field<M, B>& field, Random& random) {
   return {random_element(field.base(), random), random_element(field.base(), random)};

@@ -6,20 +6,21 @@
 
 namespace isowalk {
 
+/// A root, and whether there is one, so that the caller need not branch.
 template <FieldElement F>
 struct SquareRoot {
   F root;  ///< Meaningful only where it exists.
   ct::Choice exists;
 };
 
-/// a^((p + 1)/4), whose square is a or -a.
+/// a^((p + 1)/4), whose square is a or -a. Constant time.
 template <Modulus M, BackendFor<M> B>
 SquareRoot<Fp<M, B>> sqrt(const Fp<M, B>& a) {
   const Fp<M, B> root = power(a, (a.field().prime() + 1) / 4);
   return {root, equal(sqr(root), a)};
 }
 
-/// (x + yi)^2 = a + bi has 2x^2 = a + n, where n^2 is the norm, and y = b/(2x). Two powers in Fp.
+/// (x + yi)^2 = a + bi has 2x^2 = a + n, where n^2 is the norm, and y = b/(2x). Two powers in Fp. Constant time.
 template <Modulus M, BackendFor<M> B>
 SquareRoot<Fp2<M, B>> sqrt(const Fp2<M, B>& z) {
   const auto [a, b] = z.parts();
@@ -34,6 +35,7 @@ SquareRoot<Fp2<M, B>> sqrt(const Fp2<M, B>& z) {
   return {root, equal(sqr(root), z)};
 }
 
+/// Whether z has a root in Fp2, which is when its norm has one in Fp. Zero has. Constant time.
 template <Modulus M, BackendFor<M> B>
 ct::Choice is_square(const Fp2<M, B>& z) {
   return sqrt(z.norm()).exists;

@@ -10,6 +10,7 @@ class SeededRandom {
   explicit SeededRandom(std::span<const std::uint8_t> seed) { stream_.absorb(seed); }
   explicit SeededRandom(std::string_view seed) { stream_.absorb(seed); }
 
+  /// With the stream's next bytes.
   void fill(std::span<std::uint8_t> bytes) { stream_.squeeze(bytes); }
 
  private:

@@ -13,7 +13,8 @@
 
 namespace isowalk {
 
-/// Absorb any number of times, then squeeze any number of times.
+/// The extendable-output function of FIPS 202. Absorb any number of times, then squeeze any number of times. Timing
+/// depends only on lengths, and the state is wiped at the end.
 class Shake256 {
  public:
   Shake256() = default;
@@ -21,6 +22,7 @@ class Shake256 {
   Shake256& operator=(const Shake256&) = default;
   ~Shake256() { ct::wipe(lanes_.data(), sizeof lanes_); }
 
+  /// Appends to the input. Throws std::logic_error after a squeeze.
   Shake256& absorb(std::span<const std::uint8_t> bytes) {
     if (squeezing_) throw std::logic_error("SHAKE256 cannot absorb after it has been squeezed");
     while (!bytes.empty()) {
@@ -36,6 +38,7 @@ class Shake256 {
     return absorb(std::span(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
   }
 
+  /// Ends the input if it is still open, and writes the next bytes of the output.
   void squeeze(std::span<std::uint8_t> out) {
     if (!squeezing_) {
       mix(position_, 0x1f);

@@ -28,10 +28,13 @@ class OpaqueIsogeny {
 template <Field F>
 class OddIsogeny {
  public:
+  /// By a formula that a program has added at run time.
   explicit OddIsogeny(std::shared_ptr<const detail::OpaqueIsogeny<F>> isogeny) : other_(std::move(isogeny)) {}
 
+  /// By Velu's formula.
   OddIsogeny(const Curve<F>& e, const Point<F>& kernel, std::uint32_t degree)
       : velu_(std::in_place, e, kernel, degree) {}
+  /// By square-root Velu.
   OddIsogeny(const Curve<F>& e, const Point<F>& kernel, const SqrtVeluRecipe& recipe, Workers workers)
       : square_root_(std::in_place, e, kernel, recipe, workers) {}
 
@@ -40,6 +43,7 @@ class OddIsogeny {
     return square_root_ ? square_root_->codomain() : other_->codomain();
   }
 
+  /// Replaces each point by its image.
   void evaluate(std::span<Point<F>> points) const {
     if (velu_) return velu_->evaluate(points);
     if (square_root_) return square_root_->evaluate(points);
@@ -57,15 +61,17 @@ namespace formula {
 
 /// For each degree, the cheaper of Velu and SqrtVelu on the backend at hand.
 struct Auto {
+  /// Either formula's recipe.
   struct Recipe {
     explicit Recipe(const Velu::Recipe& velu) : degree(velu.degree), cost(velu.cost) {}
     explicit Recipe(const SqrtVelu::Recipe& sqrt) : degree(sqrt.degree), cost(sqrt.cost), square_root(sqrt) {}
 
     std::uint32_t degree;
     FormulaCost cost;
-    std::optional<SqrtVelu::Recipe> square_root;
+    std::optional<SqrtVelu::Recipe> square_root;  ///< Empty for Velu's formula.
   };
 
+  /// The one with the lower `FormulaCost::typical`.
   [[gnu::cold]] static Recipe recipe(std::uint32_t degree, const CostModel& costs) {
     const Recipe plain(Velu::recipe(degree, costs));
     const Recipe square_root(SqrtVelu::recipe(degree, costs));

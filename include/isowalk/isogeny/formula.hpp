@@ -8,6 +8,7 @@
 
 namespace isowalk {
 
+/// The operations of one step, from which strategies plan.
 struct FormulaCost {
   Operations setup;     ///< Building the isogeny from its kernel point.
   Operations codomain;  ///< One call of codomain().
@@ -33,7 +34,8 @@ concept FormulaPolicy = requires(const P policy, std::uint32_t degree, CostModel
   { recipe.cost } -> std::convertible_to<FormulaCost>;
 };
 
-/// Its `isogeny` may take `Workers` as an optional fourth argument. A chain with threads then lends them.
+/// A `FormulaPolicy` whose `isogeny(recipe, curve, kernel)` builds a step over F. That may take `Workers` as an
+/// optional fourth argument, and a chain with threads then lends them.
 template <class P, class F>
 concept FormulaFor =
     FormulaPolicy<P> && requires(const P policy, typename P::Recipe recipe, Curve<F> e, Point<F> kernel) {

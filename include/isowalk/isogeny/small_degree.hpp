@@ -6,10 +6,14 @@
 
 namespace isowalk {
 
+/// What `Isogeny2` takes.
 inline constexpr FormulaCost isogeny2_cost{{}, {.sqr = 2}, {.mul = 4}};
+/// What `Isogeny3` takes.
 inline constexpr FormulaCost isogeny3_cost{{}, {.mul = 2, .sqr = 3}, {.mul = 4, .sqr = 2}};
+/// What `Isogeny4` takes.
 inline constexpr FormulaCost isogeny4_cost{{.sqr = 2}, {.sqr = 2}, {.mul = 6, .sqr = 2}};
 
+/// The quotient by a point of order 2 other than (0, 0), in constant time.
 template <detail::Ring F>
 class Isogeny2 {
  public:
@@ -21,6 +25,7 @@ class Isogeny2 {
     return {zz - xx, zz};
   }
 
+  /// A point x' goes to x' (x x' - 1)/(x' - x).
   void evaluate(std::span<Point<F>> points) const {
     const detail::PlusMinus kernel(kernel_);
     for (Point<F>& p : points) {
@@ -33,6 +38,7 @@ class Isogeny2 {
   Point<F> kernel_;
 };
 
+/// The quotient by a point of order 3, in constant time.
 template <detail::Ring F>
 class Isogeny3 {
  public:
@@ -47,6 +53,7 @@ class Isogeny3 {
     return {a24, a24 - a24_minus};
   }
 
+  /// A point x' goes to x' ((x x' - 1)/(x' - x))^2.
   void evaluate(std::span<Point<F>> points) const {
     for (Point<F>& p : points) {
       const auto [straight, crossed] = detail::cross_terms(detail::PlusMinus(p), kernel_);
@@ -58,6 +65,7 @@ class Isogeny3 {
   detail::PlusMinus<F> kernel_;
 };
 
+/// The quotient by a point of order 4 whose double is not (0, 0), in constant time.
 template <detail::Ring F>
 class Isogeny4 {
  public:

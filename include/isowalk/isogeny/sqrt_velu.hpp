@@ -17,6 +17,7 @@
 
 namespace isowalk {
 
+/// How the (l - 1)/2 multiples of a kernel point divide into baby steps, giant steps and the rest.
 struct SqrtVeluRecipe {
   /// For 1 <= baby_steps <= degree / 4.
   SqrtVeluRecipe(std::uint32_t prime, std::size_t baby_steps, const CostModel& cost_model)
@@ -28,11 +29,11 @@ struct SqrtVeluRecipe {
   }
 
   std::uint32_t degree;
-  std::size_t baby;
-  std::size_t giant = 0;
+  std::size_t baby;           ///< b, the number of baby steps.
+  std::size_t giant = 0;      ///< g, the number of giant steps.
   std::size_t remaining = 0;  ///< The multiples 2, 4, ... that no I + J or I - J reaches.
-  CostModel costs;
-  FormulaCost cost;
+  CostModel costs;            ///< The backend's, which choose among ways to multiply polynomials.
+  FormulaCost cost;           ///< Of the step.
 
  private:
   [[nodiscard, gnu::cold]] FormulaCost count_operations() const {
@@ -125,16 +126,18 @@ struct KernelSteps {
 
 }  // namespace detail
 
+/// A step of odd degree l, from polynomials of degree about sqrt(l)/2. Timing depends only on the recipe.
 template <Field F>
 class SqrtVeluIsogeny {
  public:
+  /// The kernel point's order is the recipe's degree.
   SqrtVeluIsogeny(const Curve<F>& e, const Point<F>& kernel, const SqrtVeluRecipe& recipe, Workers workers = {})
       : recipe_(recipe),
         domain_(e),
         steps_(e, kernel, recipe, workers),
         table_(steps_.giants.w, recipe.baby, recipe.costs, workers) {}
 
-  /// At x = 1 and x = -1, d vanishes and s = 2, t = 2x. Signs do not survive the eighth power.
+  /// From h(-1) and h(1). There d vanishes, and s = 2 and t = 2x. Signs do not survive the eighth power.
   [[nodiscard]] Curve<F> codomain() const {
     detail::ProductTree<F> tree(recipe_.baby, recipe_.costs);
     const auto& w = steps_.babies.w;
@@ -151,6 +154,7 @@ class SqrtVeluIsogeny {
                                 join(term, [&] { return steps_.remaining.at_minus_and_plus_one(); }));
   }
 
+  /// Replaces each point by its image.
   void evaluate(std::span<Point<F>> points) const {
     if (points.empty()) return;
     detail::ProductTree<F> tree(recipe_.baby, recipe_.costs);
@@ -196,10 +200,11 @@ class SqrtVeluIsogeny {
 
 namespace formula {
 
-/// With the number of baby steps that costs least for each degree.
+/// The policy for `SqrtVeluIsogeny`, with the number of baby steps that costs least for each degree.
 struct SqrtVelu {
   using Recipe = SqrtVeluRecipe;
 
+  /// Tries each number up to sqrt(degree/2).
   [[gnu::cold]] static Recipe recipe(std::uint32_t degree, const CostModel& costs) {
     Recipe best(degree, 1, costs);
     for (std::size_t baby = 2; 2 * baby * baby <= degree; ++baby) {

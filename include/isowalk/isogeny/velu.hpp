@@ -6,9 +6,11 @@
 
 namespace isowalk {
 
+/// A step of odd degree l, from the first (l - 1)/2 multiples of its kernel point. Timing depends only on l.
 template <Field F>
 class VeluIsogeny {
  public:
+  /// The kernel point's order is `degree`.
   VeluIsogeny(const Curve<F>& e, const Point<F>& kernel, std::uint32_t degree)
       : domain_(e), degree_(degree), factors_(kernel, degree / 2, e) {}
 
@@ -16,6 +18,7 @@ class VeluIsogeny {
     return detail::odd_codomain(domain_, degree_, factors_.at_minus_and_plus_one());
   }
 
+  /// Replaces each point by its image.
   void evaluate(std::span<Point<F>> points) const {
     for (Point<F>& p : points) {
       const auto [numerator, denominator] = factors_.at_point(p);
@@ -29,10 +32,12 @@ class VeluIsogeny {
   detail::LinearFactors<F> factors_;
 };
 
+/// The policies for steps of an odd prime degree above 3.
 namespace formula {
 
-/// About 2l multiplications for each point.
+/// The policy for `VeluIsogeny`: about 2l multiplications for each point.
 struct Velu {
+  /// This formula has nothing to work out from a degree but its cost.
   struct Recipe {
     std::uint32_t degree;
     FormulaCost cost;

@@ -18,6 +18,7 @@ struct Factor {
   friend constexpr bool operator==(const Factor&, const Factor&) = default;
 };
 
+/// The number that has this factorisation: 1 for none. Variable time.
 [[gnu::noinline]] inline Natural product(std::span<const Factor> factors) {
   Natural result(1);
   for (const Factor& factor : factors) {
@@ -34,6 +35,7 @@ struct Factor {
   return n;
 }
 
+/// prime^exponent, in variable time.
 inline Natural power(const Factor& factor) { return product({&factor, 1}); }
 
 namespace detail {

@@ -9,11 +9,15 @@
 
 #include <isowalk/ct/choice.hpp>
 
+/// The words that integers are made of.
 namespace isowalk::mp {
 
+/// One digit of a number in base 2^64.
 using Limb = std::uint64_t;
+/// The width of a `Limb`.
 inline constexpr std::size_t limb_bits = 64;
 
+/// The fewest limbs that hold so many bits.
 constexpr std::size_t limbs_for(std::size_t bits) { return (bits + limb_bits - 1) / limb_bits; }
 
 namespace detail {

@@ -23,8 +23,9 @@ template <std::size_t MaxBits>
   requires(MaxBits <= max_prime_bits)
 class RuntimeModulus {
  public:
-  static constexpr std::size_t max_bits = MaxBits;
+  static constexpr std::size_t max_bits = MaxBits;  ///< The longest prime that this type holds.
 
+  /// Throws std::invalid_argument unless it fits and is 3 mod 4. Primality is not tested.
   explicit RuntimeModulus(Natural prime) : prime_(std::move(prime)) {
     if (prime_.bit_length() > MaxBits) {
       throw std::invalid_argument(
@@ -39,6 +40,7 @@ class RuntimeModulus {
   Natural prime_;
 };
 
+/// A prime p = 3 mod 4, known at compile time or at run time.
 template <class M>
 concept Modulus = StaticModulus<M> || std::same_as<M, RuntimeModulus<M::max_bits>>;
 
@@ -81,7 +83,9 @@ constexpr auto smooth_minus_one(Limb cofactor, const Lists&... lists) {
 /// The product of the factors, minus 1: SmoothPrime<Factor{2, 216}, Factor{3, 137}> is SIKE's p434.
 template <Factor... Factors>
 struct SmoothPrime {
+  /// Of p + 1.
   static constexpr std::array factors{Factors...};
+  /// The limbs of p, lowest first.
   static constexpr auto value = mp::detail::smooth_minus_one<mp::detail::product_bits(factors)>(1, factors);
 };
 

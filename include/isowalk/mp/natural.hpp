@@ -21,8 +21,10 @@ inline constexpr std::size_t max_prime_bits = 16384;
 /// or operand is negative throws std::domain_error.
 class Natural {
  public:
+  /// Zero.
   Natural() = default;
   explicit Natural(mp::UnsignedWord value) { *this += value; }
+  /// From limbs, lowest first.
   [[gnu::noinline]] explicit Natural(std::span<const mp::Limb> limbs) : limbs_(limbs.data(), limbs.size()) { trim(); }
 
   /// Reads decimal or 0x hex, in either case and with any white space. Throws std::invalid_argument with the cause.
@@ -73,8 +75,11 @@ class Natural {
     return text;
   }
 
+  /// Lowest first, with no zero at the top. So zero has none.
   [[nodiscard]] std::span<const mp::Limb> limbs() const { return {limbs_.data(), limbs_.size()}; }
+  /// 0 for zero.
   [[nodiscard, gnu::noinline]] std::size_t bit_length() const { return mp::detail::bit_length_vartime(limbs()); }
+  /// The coefficient of 2^k.
   [[nodiscard]] bool bit(std::size_t k) const { return ((limb(k / mp::limb_bits) >> (k % mp::limb_bits)) & 1U) != 0; }
   [[nodiscard]] bool is_even() const { return !bit(0); }
 
@@ -105,6 +110,7 @@ class Natural {
   friend Natural operator+(Natural a, mp::UnsignedWord word) { return std::move(a += word); }
   friend Natural operator-(Natural a, mp::UnsignedWord word) { return std::move(a -= word); }
   friend Natural operator*(Natural a, mp::UnsignedWord word) { return std::move(a *= word); }
+  /// Rounded down. Here and in `%`, a divisor of zero throws std::domain_error.
   friend Natural operator/(Natural a, mp::UnsignedWord word) {
     a.divide(word);
     return a;

@@ -6,10 +6,12 @@
 
 namespace isowalk {
 
+/// The sum, in variable time.
 inline Natural operator+(Natural a, const Natural& b) { return std::move(a += b); }
 /// Throws std::domain_error if it would be negative.
 inline Natural operator-(Natural a, const Natural& b) { return std::move(a -= b); }
 
+/// The schoolbook product, in variable time.
 [[gnu::noinline]] inline Natural operator*(const Natural& a, const Natural& b) {
   const std::size_t n = a.limbs().size();
   detail::Buffer<mp::Limb> r(n + b.limbs().size());
@@ -18,6 +20,7 @@ inline Natural operator-(Natural a, const Natural& b) { return std::move(a -= b)
   return Natural(r);
 }
 
+/// dividend = quotient * divisor + remainder, with the remainder below the divisor.
 struct Division {
   Natural quotient;
   Natural remainder;
@@ -35,9 +38,13 @@ struct Division {
   return {Natural(both.subspan(n)), Natural(both.first(n))};
 }
 
+/// The quotient of `divide`.
 inline Natural operator/(const Natural& a, const Natural& b) { return divide(a, b).quotient; }
+
+/// The remainder of `divide`.
 inline Natural operator%(const Natural& a, const Natural& b) { return divide(a, b).remainder; }
 
+/// In base 10, with no leading zeros. Variable time.
 [[gnu::cold]] inline std::string decimal(const Natural& value) {
   constexpr std::size_t group_digits = 19;
   constexpr mp::Limb group = 10'000'000'000'000'000'000U;

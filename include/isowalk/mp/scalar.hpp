@@ -40,8 +40,11 @@ class Scalar {
     return scalar;
   }
 
+  /// Whether it has no value at all, not even zero.
   [[nodiscard]] bool is_empty() const { return limbs_.empty(); }
+  /// The width, which is public.
   [[nodiscard]] std::size_t bits() const { return bits_; }
+  /// The coefficient of 2^k, for k below the width.
   [[nodiscard]] ct::Choice bit(std::size_t k) const {
     return ct::Choice::from_bit(limbs_[k / mp::limb_bits] >> (k % mp::limb_bits));
   }
@@ -52,6 +55,7 @@ class Scalar {
     mp::detail::store_bytes(out, limbs_);
     return out;
   }
+  /// The value, for a caller to whom it is public.
   [[nodiscard]] Natural reveal_vartime() const { return Natural(limbs_); }
 
   /// Becomes this * factor + term, which must fit the width.
@@ -78,19 +82,19 @@ class Scalar {
     return rest;
   }
 
-  // The operands of what follows have one width.
-
+  /// Throws std::invalid_argument if the widths differ.
   [[nodiscard]] ct::Choice equals(const Scalar& other) const {
     return ct::equal(limbs_.data(), matching(other), limbs_.size());
   }
 
+  /// this < bound. Throws std::invalid_argument if the widths differ.
   [[nodiscard]] ct::Choice is_below(const Scalar& bound) const {
     Scalar difference(bits_);
     return ct::Choice::from_bit(
         mp::detail::sub(difference.limbs_.data(), limbs_.data(), matching(bound), limbs_.size()));
   }
 
-  /// Where `choice` holds, adds `term` modulo `modulus`. Both this and `term` are below the modulus.
+  /// Where `choice` holds, adds `term` modulo `modulus`. All have one width, and both terms are below the modulus.
   [[gnu::noinline]] void add_mod_if(ct::Choice choice, const Scalar& term, const Scalar& modulus) {
     mp::Limb* const sum = limbs_.data();
     const std::size_t n = limbs_.size();

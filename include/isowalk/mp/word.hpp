@@ -7,6 +7,7 @@
 
 namespace isowalk::mp {
 
+/// A built-in integer type of at most 64 bits.
 template <class T>
 concept FitsLimb = std::integral<T> && sizeof(T) <= sizeof(Limb);
 
@@ -18,7 +19,7 @@ struct SignedWord {
     if (is_negative) magnitude = 0 - magnitude;
   }
 
-  Limb magnitude;
+  Limb magnitude;  ///< The absolute value.
   bool is_negative = false;
 };
 

@@ -75,6 +75,7 @@ inline ParameterSet load_parameters(const std::filesystem::path& path) {
   return parse_parameters(detail::read_file(path, Cause::bad_parameters));
 }
 
+/// The set as a document of the format isowalk-params/1.
 inline nlohmann::ordered_json to_json(const ParameterSet& set) {
   detail::Json out{
       {"format", detail::params_format}, {"name", set.name}, {"p", set.p.hex()}, {"cofactor", set.cofactor}};

@@ -16,6 +16,7 @@
 
 namespace isowalk {
 
+/// A longer file of parameters, keys or plans is refused.
 inline constexpr std::size_t max_file_bytes = std::size_t{4} << 20U;
 
 namespace detail {

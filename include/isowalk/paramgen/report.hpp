@@ -11,8 +11,8 @@ namespace isowalk::paramgen {
 /// The search covers each degree d d', where d and d' are each 1, a power of 2 up to 2^two_depth, or an odd prime of
 /// the set up to largest_prime.
 struct SearchReach {
-  std::size_t two_depth;
-  std::uint32_t largest_prime;
+  std::size_t two_depth;        ///< The most 2-isogenies in each half.
+  std::uint32_t largest_prime;  ///< The bound on an odd degree in each half.
 
   /// A few seconds' work: each 2-isogeny takes a square root, which costs the cube of the size.
   static SearchReach for_bits(std::size_t bits) {
@@ -25,10 +25,10 @@ struct SearchReach {
 /// What is known of a valid set. Valid does not mean secure.
 struct Report {
   std::size_t strength;  ///< Of the masks, in bits.
-  SearchReach searched;
+  SearchReach searched;  ///< For an isogeny to the conjugate.
   /// The least degree found of an isogeny to the curve's Frobenius conjugate: 1 for a curve over Fp.
   std::optional<std::uint64_t> conjugate_degree;
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings;  ///< Each is a sentence on a weakness.
 };
 
 /// How far the search went, in words.

@@ -12,6 +12,7 @@
 
 namespace isowalk {
 
+/// Where a random walk stopped. It holds nothing of the path.
 template <Field F>
 struct WalkEnd {
   F a;                   ///< The last curve's coefficient.

@@ -22,7 +22,7 @@
 
 namespace isowalk::params {
 
-/// Later releases may add to it.
+/// The types of all the two-role sets that ship with the library. Later releases may add to it.
 using BuiltIn = std::tuple<SidhP434, SidhP503, SidhP610, SidhP751, MsidhP992, MsidhP2017, Msidh32, Msidh64, Msidh128,
                            Msidh192, Msidh256, Tersidh128, Tersidh192, Tersidh256, Binsidh128, Binsidh192, Binsidh256>;
 

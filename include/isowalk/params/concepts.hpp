@@ -7,10 +7,12 @@
 #include <isowalk/params/parameter_set.hpp>
 
 namespace isowalk {
+/// Parameter sets as types.
 namespace params {
 
 /// Real and imaginary part, in decimal or 0x hex. Text keeps large bases out of constant evaluation.
 using CoordinatesText = std::array<std::string_view, 2>;
+/// x(P), x(Q) and x(P - Q).
 using BasisText = std::array<CoordinatesText, 3>;
 
 /// A set's optional `origin`.
@@ -41,15 +43,18 @@ concept StaticParams = requires {
   { P::bob_basis } -> std::convertible_to<params::BasisText>;
 };
 
+/// A `params::Runtime` of any capacity.
 template <class P>
 concept RuntimeParams = std::same_as<P, params::Runtime<P::max_bits>>;
 
+/// What an exchange takes as its set: a type that holds one, or one that stands for a value.
 template <class P>
 concept Params = StaticParams<P> || RuntimeParams<P>;
 
 /// The set's prime as a modulus, derived from its factors.
 template <StaticParams P>
 struct PrimeOf {
+  /// The limbs of p, lowest first.
   static constexpr auto value = mp::detail::smooth_minus_one<mp::detail::product_bits(P::alice_factors) +
                                                              mp::detail::product_bits(P::bob_factors)>(
       P::cofactor, P::alice_factors, P::bob_factors);
@@ -76,6 +81,7 @@ concept Verified = P::verified;
 
 }  // namespace detail
 
+/// `PrimeOf` a static set, or the `RuntimeModulus` of a run-time one's capacity.
 template <Params P>
 using ModulusOf = typename detail::ModulusOf<P>::type;
 

@@ -26,6 +26,7 @@ constexpr const SchemeRules& rules_of(Scheme scheme) { return scheme_rules[stati
 
 }  // namespace detail
 
+/// The enumerator's own spelling, as files and the command have it.
 constexpr std::string_view name(Scheme scheme) { return detail::rules_of(scheme).name; }
 
 /// The scheme of that name, if there is one.

@@ -25,12 +25,13 @@ namespace detail {
 
 }  // namespace detail
 
-/// In bits: the weaker side's.
+/// The bits that an attacker must guess of an M-SIDH mask before the 2022 attacks apply, on the weaker side.
 inline std::size_t mask_strength(std::span<const Factor> alice_factors, std::span<const Factor> bob_factors) {
   return std::min(detail::side_strength(alice_factors, product(bob_factors)),
                   detail::side_strength(bob_factors, product(alice_factors)));
 }
 
+/// The same for a set's two degrees.
 inline std::size_t mask_strength(const ParameterSet& set) { return mask_strength(set.alice.factors, set.bob.factors); }
 
 /// Whether the start curve's j-invariant lies in Fp.

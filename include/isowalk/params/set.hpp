@@ -10,11 +10,17 @@
 
 namespace isowalk {
 
+/// A party to an exchange. Each has its own degree.
 enum class Role : std::uint8_t { alice, bob };
+/// The party whose kernels lie in E[A].
 inline constexpr Role alice = Role::alice;
+/// The party whose kernels lie in E[B].
 inline constexpr Role bob = Role::bob;
 
+/// The peer.
 constexpr Role other(Role role) { return role == alice ? bob : alice; }
+
+/// "alice" or "bob".
 constexpr std::string_view name(Role role) { return role == alice ? "alice" : "bob"; }
 
 /// The role of that name, if there is one.
@@ -36,7 +42,7 @@ using Coordinates = std::array<Natural, 2>;
 
 /// One party's degree, and a basis of the start curve's torsion of that order.
 struct Side {
-  std::vector<Factor> factors;
+  std::vector<Factor> factors;       ///< Of the degree.
   std::array<Coordinates, 3> basis;  ///< x(P), x(Q), x(P - Q).
 
   friend bool operator==(const Side&, const Side&) = default;
@@ -44,6 +50,7 @@ struct Side {
 
 /// How a set's maker says its start curve was made. Nothing can check the claim.
 struct Origin {
+  /// What led to the curve: no claim, no walk, a walk that was not kept, or one that a public seed repeats.
   enum class Walk : std::uint8_t { unknown, none, secret, seeded };
 
   Walk walk = Walk::unknown;
@@ -58,7 +65,7 @@ struct ParameterSet {
   std::string name;
   Natural p;
   std::uint64_t cofactor = 1;
-  Coordinates curve_a;
+  Coordinates curve_a;  ///< A.
   Side alice;
   Side bob;
   Origin origin = {};
@@ -66,12 +73,15 @@ struct ParameterSet {
   std::optional<Scheme> default_scheme = {};
 
   [[nodiscard]] const Side& side(Role role) const { return role == Role::alice ? alice : bob; }
+  /// Of the role's isogenies.
   [[nodiscard]] Natural degree(Role role) const { return product(side(role).factors); }
+  /// In bytes, uncompressed: three elements of Fp2.
   [[nodiscard]] std::size_t public_key_size() const { return 6 * ((p.bit_length() + 7) / 8); }
 
   friend bool operator==(const ParameterSet&, const ParameterSet&) = default;
 };
 
+/// The limit on a set's name, in UTF-8.
 inline constexpr std::size_t max_name_bytes = 100;
 
 }  // namespace isowalk

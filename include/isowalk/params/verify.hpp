@@ -9,11 +9,13 @@
 
 namespace isowalk {
 
+/// Throws std::invalid_argument unless both parts are below p. Variable time.
 template <Modulus M, BackendFor<M> B>
 Fp2<M, B> to_element(const Fp2Field<M, B>& field, const Coordinates& x) {
   return field.from_naturals(x[0], x[1]);
 }
 
+/// The side's three x-coordinates as elements. It checks only that they are below p.
 template <Modulus M, BackendFor<M> B>
 Basis<Fp2<M, B>> to_basis(const Fp2Field<M, B>& field, const Side& side) {
   return {to_element(field, side.basis[0]), to_element(field, side.basis[1]), to_element(field, side.basis[2])};

@@ -7,6 +7,7 @@
 #include <isowalk/toolkit/detail/annihilator.hpp>
 #include <isowalk/toolkit/elements.hpp>
 
+/// Curves, full points and isogenies as values. All of it takes variable time.
 namespace isowalk::vartime {
 
 template <QuadraticField F>
@@ -23,7 +24,7 @@ template <Field F>
 using XCurve = isowalk::Curve<F>;
 }  // namespace detail
 
-/// Immutable, cheap to copy, and safe to share among threads.
+/// y^2 = x^3 + Ax^2 + x over Fp2. Immutable, cheap to copy, and safe to share among threads.
 template <QuadraticField F>
 class Curve {
   using Group = isowalk::detail::SignedGroup<F>;
@@ -35,10 +36,13 @@ class Curve {
       throw Refusal(Cause::singular_curve, "the curve is singular, since A is 2 or -2");
   }
 
+  /// The coefficient A.
   [[nodiscard]] const F& a() const { return group_->a(); }
   [[nodiscard]] F j_invariant() const { return x_only().j_invariant(); }
+  /// As the ladders and formulas take it.
   [[nodiscard]] detail::XCurve<F> x_only() const { return detail::XCurve<F>::from_coefficient(a()); }
 
+  /// The point at infinity.
   [[nodiscard]] Point<F> zero() const { return {*this, std::nullopt, detail::annihilator({})}; }
 
   /// Throws a Refusal unless it is on the curve.
@@ -49,6 +53,7 @@ class Curve {
     return {*this, {{x, y}}};
   }
 
+  /// Whether a point over Fp2 has it.
   [[nodiscard]] bool is_x_coordinate(const F& x) const {
     detail::require_one_field(x, a());
     return is_on_curve(x, a()).reveal_vartime();
@@ -83,6 +88,7 @@ class Curve {
     return sign[0] % 2 == 0 ? p : -p;
   }
 
+  /// The same field and the same A. Isomorphic curves may differ.
   friend bool operator==(const Curve& a, const Curve& b) {
     return a.group_ == b.group_ ||
            (detail::characteristic(a.a()) == detail::characteristic(b.a()) && equal_vartime(a.a(), b.a()));
@@ -140,12 +146,15 @@ class Point {
 
  public:
   [[nodiscard]] const Curve<F>& curve() const { return curve_; }
+  /// Whether it is the point at infinity.
   [[nodiscard]] bool is_zero() const { return !xy_; }
 
-  // These throw a Refusal for zero.
+  /// Throws a Refusal for zero.
   [[nodiscard]] const F& x() const { return finite().x; }
+  /// Throws a Refusal for zero.
   [[nodiscard]] const F& y() const { return finite().y; }
 
+  /// Up to sign, as the ladders and formulas take it.
   [[nodiscard]] detail::XPoint<F> x_only() const {
     const auto field = curve_.a().field();
     return xy_ ? detail::XPoint<F>::affine(xy_->x) : detail::XPoint<F>{field.one(), field.zero()};

@@ -71,7 +71,7 @@ std::optional<F> square_root(const F& z) {
   return leading * 2 < detail::characteristic(z) ? root : -root;
 }
 
-/// Throws a Refusal for zero, and where `order` would for a point.
+/// The least k > 0 with z^k = 1. Throws a Refusal for zero, and where `order` would for a point.
 template <QuadraticField F>
 Natural multiplicative_order(const F& z, const Progress& progress = {}) {
   return detail::exact_order(detail::unit_order(z, progress), progress);

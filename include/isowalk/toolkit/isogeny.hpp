@@ -9,7 +9,7 @@
 
 namespace isowalk::vartime {
 
-/// No choice here changes the map.
+/// How a quotient is computed. No choice here changes the map.
 template <Strategy S = strategy::Optimal, FormulaPolicy Formula = formula::Auto>
 struct IsogenyOptions {
   S strategy = {};
@@ -19,6 +19,7 @@ struct IsogenyOptions {
   Progress progress = {};
 };
 
+/// The subgroup that one point generates.
 template <QuadraticField F>
 struct CyclicKernel {
   Point<F> generator;
@@ -35,6 +36,7 @@ class Isogeny {
  public:
   /// The identity.
   explicit Isogeny(const Curve<F>& curve) : domain_(curve), codomain_(curve) {}
+  /// Of degree 1.
   Isogeny(const Isomorphism<F>& isomorphism) : Isogeny(isomorphism.domain()) { append(isomorphism); }
 
   /// The quotient by the subgroup that the points generate. Throws a Refusal if one of them is on another curve, or has
@@ -45,6 +47,7 @@ class Isogeny {
                 std::make_shared<const detail::Walker<F>>(detail::make_walker<F>(options.strategy, options.formula)),
                 options.degree, options.progress) {}
 
+  /// The quotient by the subgroup of one point.
   template <Strategy S = strategy::Optimal, FormulaFor<F> Formula = formula::Auto>
   explicit Isogeny(const Point<F>& kernel, const IsogenyOptions<S, Formula>& options = {})
       : Isogeny(kernel.curve(), {kernel}, options) {}
@@ -53,7 +56,7 @@ class Isogeny {
   [[nodiscard]] const Curve<F>& codomain() const { return codomain_; }
   [[nodiscard]] const Natural& degree() const { return degree_; }
 
-  /// Throws a Refusal for a point of another curve.
+  /// The image of a point. Throws a Refusal for one of another curve.
   [[nodiscard]] Point<F> operator()(const Point<F>& p, const Progress& progress = {}) const {
     return images({p}, progress)[0];
   }
@@ -109,6 +112,7 @@ class Isogeny {
     return first;
   }
 
+  /// P -> -phi(P).
   friend Isogeny operator-(const Isogeny& phi) {
     const auto field = phi.codomain_.a().field();
     return Isogeny(Isomorphism<F>(phi.codomain_, -field.one(), field.zero())) * phi;

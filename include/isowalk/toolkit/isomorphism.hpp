@@ -16,9 +16,12 @@ class Isomorphism {
 
   [[nodiscard]] const Curve<F>& domain() const { return domain_; }
   [[nodiscard]] const Curve<F>& codomain() const { return codomain_; }
+  /// The scale.
   [[nodiscard]] const F& u() const { return u_; }
+  /// The x-coordinate that goes to 0.
   [[nodiscard]] const F& r() const { return r_; }
 
+  /// The image of a point. Throws a Refusal for one of another curve.
   [[nodiscard]] Point<F> operator()(const Point<F>& p) const {
     detail::require_one_curve(p.curve(), domain_, "the point is not on the domain, but on a different curve");
     if (p.is_zero()) return codomain_.zero();

@@ -94,7 +94,8 @@ Factored factored_order(const Point<F>& point, const std::optional<Natural>& mul
 
 }  // namespace detail
 
-/// An ordinary curve has fewer than one point in p/4 that p + 1 kills, so this errs with probability below 2^-64.
+/// Whether p + 1 kills points that are drawn from a hash of the curve. An ordinary curve has fewer than one such point
+/// in p/4, so this errs with probability below 2^-64.
 template <QuadraticField F>
 bool is_supersingular(const Curve<F>& curve, const Progress& progress = {}) {
   const Natural p = detail::characteristic(curve.a());
@@ -109,9 +110,9 @@ bool is_supersingular(const Curve<F>& curve, const Progress& progress = {}) {
   return true;
 }
 
-/// On a supersingular curve it is found unless p + 1 and the order have primes above max_degree, and p + 1 more than
-/// one. On an ordinary curve it is found if it is 2^a 3^b times prime powers up to max_degree. Otherwise this throws a
-/// Refusal, and needs a `multiple` of the order to take the place of p + 1.
+/// The least k > 0 with [k]P = 0. On a supersingular curve it is found unless p + 1 and the order have primes above
+/// max_degree, and p + 1 more than one. On an ordinary curve it is found if it is 2^a 3^b times prime powers up to
+/// max_degree. Otherwise this throws a Refusal, and needs a `multiple` of the order to take the place of p + 1.
 template <QuadraticField F>
 Natural order(const Point<F>& point, const std::optional<Natural>& multiple = {}, const Progress& progress = {}) {
   return detail::exact_order(detail::factored_order(point, multiple, progress), progress);

@@ -16,6 +16,7 @@ class MontgomeryModel {
   explicit MontgomeryModel(const std::array<F, 5>& invariants, const Progress& progress = {})
       : change_(find_change(invariants, progress)), curve_(change_.a) {}
 
+  /// The codomain.
   [[nodiscard]] const Curve<F>& curve() const { return curve_; }
 
   /// The image of (x, y). Throws a Refusal unless that is on the given curve.

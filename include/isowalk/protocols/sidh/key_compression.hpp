@@ -13,7 +13,7 @@
 
 namespace isowalk {
 
-/// As made by the party R. Any bytes will do: `decompress` checks them.
+/// A public key of the party R, as its curve and three coefficients. Any bytes will do: `decompress` checks them.
 template <Role R>
 struct CompressedKey {
   Bytes bytes;
