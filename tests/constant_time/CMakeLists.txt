@@ -36,6 +36,17 @@ foreach(case IN LISTS cases)
   set_tests_properties("Constant time: ${case}" PROPERTIES LABELS host ${may_skip})
 endforeach()
 
+# The manual's own check of a new scheme, and that it can fail.
+if(TARGET own_scheme)
+  target_compile_definitions(own_scheme PRIVATE ISOWALK_VALGRIND)
+  set(memcheck valgrind --quiet --error-exitcode=99 $<TARGET_FILE:own_scheme>)
+  add_test(NAME "Constant time: the example of a new scheme" COMMAND ${memcheck})
+  add_test(NAME "Constant time: that example with a leak" COMMAND ${memcheck} --leak)
+  set_tests_properties("Constant time: the example of a new scheme" PROPERTIES LABELS host)
+  set_tests_properties("Constant time: that example with a leak" PROPERTIES LABELS host
+                       PASS_REGULAR_EXPRESSION "Conditional jump or move depends on uninitialised")
+endif()
+
 # Other levels bring other branches. A test of its own steps through the native kernels, since it may be skipped.
 list(REMOVE_ITEM cases avx512-native)
 foreach(compiler g++ ${ISOWALK_NEWEST_CLANG})

@@ -32,6 +32,7 @@ class Csidh {
   /// What is known against it, in one line.
   [[nodiscard]] static std::string security() { return std::string(csidh_status); }
 
+  /// A new secret, with its public key.
   template <RandomSource Random = SystemRandom>
   [[nodiscard]] CsidhKeyPair keygen(Random&& random = {}) const {
     CsidhSecretKey secret = random_secret(random);
@@ -39,6 +40,7 @@ class Csidh {
     return {std::move(secret), std::move(key)};
   }
 
+  /// Each exponent is uniform within the bound.
   template <RandomSource Random = SystemRandom>
   [[nodiscard]] static CsidhSecretKey random_secret(Random&& random = {}) {
     constexpr unsigned mask = std::bit_ceil(unsigned{2 * P::bound + 1}) - 1;

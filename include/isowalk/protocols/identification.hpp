@@ -94,6 +94,7 @@ class BasicIdentification {
   detail::ProofCore<Exchange> core_;
 };
 
+/// BROKEN. De Feo, Jao and Plut's proof of identity, over a set whose degrees are prime powers.
 template <Params P, class Backend = backend::Default, Strategy S = strategy::Optimal,
           FormulaPolicy Formula = formula::Auto>
 using Identification = BasicIdentification<Sidh<P, Backend, S, Formula>>;

@@ -21,6 +21,7 @@ struct PqdhPublicKey {
   friend bool operator==(const PqdhPublicKey&, const PqdhPublicKey&) = default;
 };
 
+/// What one party of PQDH holds for one exchange.
 struct PqdhKeyPair {
   PqdhSecretKey secret;
   PqdhPublicKey public_key;

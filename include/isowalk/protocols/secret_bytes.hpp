@@ -10,6 +10,7 @@
 
 namespace isowalk {
 
+/// A public string of bytes, which is not wiped.
 using Bytes = std::vector<std::uint8_t>;
 
 namespace detail {

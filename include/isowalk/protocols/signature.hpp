@@ -69,6 +69,7 @@ class BasicSignatureScheme {
   detail::ProofCore<Exchange> core_;
 };
 
+/// BROKEN. The signature over a set whose degrees are prime powers.
 template <Params P, class Backend = backend::Default, Strategy S = strategy::Optimal,
           FormulaPolicy Formula = formula::Auto>
 using SignatureScheme = BasicSignatureScheme<Sidh<P, Backend, S, Formula>>;

@@ -6,6 +6,7 @@
 
 namespace isowalk {
 
+/// Which of its two responses a prover must give.
 enum class Challenge : std::uint8_t { zero, one };
 
 /// The value of a verification that succeeded.
@@ -25,6 +26,7 @@ struct Signature {
   friend bool operator==(const Signature&, const Signature&) = default;
 };
 
+/// What `sign` takes beside the secret and the message.
 struct SignOptions {
   bool compress = false;  ///< Smaller, and slower to sign and to verify.
   RoundOptions rounds = {};

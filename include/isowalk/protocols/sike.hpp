@@ -19,11 +19,13 @@ class SikeSecretKey : public detail::SecretBytes<SikeSecretKey> {
   detail::SecretRecord record_;
 };
 
+/// A key pair of SIKE, which lasts for any number of ciphertexts.
 struct SikeKeyPair {
   SikeSecretKey secret;
   PublicKey<bob> public_key;
 };
 
+/// What the sender has: the ciphertext to send, and the key to keep.
 struct Encapsulation {
   SikeCiphertext ciphertext;
   SessionKey shared;
@@ -118,6 +120,7 @@ class BasicSike {
   BasicSikePke<Exchange> pke_;
 };
 
+/// BROKEN. SIKE over one of its four primes.
 template <Params P, class Backend = backend::Default, Strategy S = strategy::Optimal,
           FormulaPolicy Formula = formula::Auto>
 using Sike = BasicSike<Sidh<P, Backend, S, Formula>>;

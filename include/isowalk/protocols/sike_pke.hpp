@@ -80,6 +80,7 @@ class BasicSikePke {
   std::size_t message_size_ = sike_message_size(exchange_.parameters());
 };
 
+/// BROKEN. SIKE's encryption over one of its four primes.
 template <Params P, class Backend = backend::Default, Strategy S = strategy::Optimal,
           FormulaPolicy Formula = formula::Auto>
 using SikePke = BasicSikePke<Sidh<P, Backend, S, Formula>>;

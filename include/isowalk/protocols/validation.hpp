@@ -37,13 +37,18 @@ struct None {
   constexpr operator Level() const { return Level::none; }
 };
 
+/// The default level.
 inline constexpr Full full;
+/// Against faults only.
 inline constexpr BasisOrders basis;
+/// Its verdict LEAKS about the secret.
 inline constexpr KernelOrder kernel;
+/// For timing only.
 inline constexpr None none;
 
 }  // namespace validation
 
+/// A level of validation, as a type or as a value.
 template <class V>
 concept Validation = std::convertible_to<V, validation::Level>;
 

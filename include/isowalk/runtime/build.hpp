@@ -12,6 +12,7 @@ struct BuildFacts {
   std::string version;
 };
 
+/// Those of this library, on the CPU that runs it.
 BuildFacts build_facts();
 
 }  // namespace isowalk::runtime

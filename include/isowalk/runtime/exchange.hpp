@@ -86,7 +86,9 @@ class Exchange {
 
   // Keys. A role is for the schemes that take one.
 
+  /// A new secret, with its public key.
   [[nodiscard]] Keys keygen(std::optional<Role> role = {}, const Random& random = {}) const;
+  /// The first half of `keygen`.
   [[nodiscard]] Secret random_secret(std::optional<Role> role = {}, const Random& random = {}) const;
   /// With fresh masks, if the scheme has them.
   [[nodiscard]] Bytes public_key(const Secret& secret, const Random& random = {}) const;
@@ -118,8 +120,10 @@ class Exchange {
 
   // Key encapsulation, and the encryption inside it.
 
+  /// A fresh key with its ciphertext, or why the public key is refused.
   Result<Encapsulated> encapsulate(const Bytes& key, validation::Level level = validation::full,
                                    const Random& random = {}) const;
+  /// A damaged ciphertext of the right length gives an unrelated key, and no refusal.
   Result<SessionKey> decapsulate(const Secret& secret, const Bytes& ciphertext,
                                  validation::Level level = validation::full) const;
   Result<Bytes> encrypt(const Bytes& key, std::span<const std::uint8_t> message,
@@ -131,8 +135,10 @@ class Exchange {
 
   [[nodiscard]] Signature sign(const Secret& secret, const Message& message, const SignOptions& options = {},
                                const Random& random = {}) const;
+  /// The result is a refusal unless the signature is valid.
   Result<Accepted> verify(const Bytes& key, const Message& message, const Signature& signature,
                           const RoundOptions& options = {}) const;
+  /// Starts one round of identification.
   [[nodiscard]] Prover commit(const Secret& secret, const Random& random = {}) const;
   Result<Accepted> verify_round(const Bytes& key, const Bytes& commitment, Challenge challenge,
                                 const Bytes& response) const;

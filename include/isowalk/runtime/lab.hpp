@@ -20,7 +20,9 @@ lab::SavedCosts measured_costs(const ParameterSet& set, const std::string& backe
 
 /// These throw a Refusal that names any fault, and std::system_error for a file that cannot be read.
 lab::SavedCosts read_costs(std::string_view text);
+/// The same from a file.
 lab::SavedCosts load_costs(const std::string& path);
+/// The text of a cost file.
 std::string format_costs(const lab::SavedCosts& costs);
 
 /// The plan of one of a scheme's chains.

@@ -11,6 +11,7 @@
 
 namespace isowalk::runtime {
 
+/// A file to write, whose content is wiped afterwards.
 struct OutputFile {
   OutputFile(std::string file, std::string_view text, bool for_owner_only = false)
       : path(std::move(file)), content(text), is_secret(for_owner_only) {}

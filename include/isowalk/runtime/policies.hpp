@@ -19,9 +19,12 @@ namespace isowalk::runtime {
 std::vector<std::string> backends();
 /// Those of every target.
 std::vector<std::string> known_backends();
+/// The names that `Options::strategy` takes.
 std::vector<std::string> strategies();
+/// The names that `Options::formula` takes.
 std::vector<std::string> formulas();
 
+/// Each level by its name.
 const std::map<std::string, validation::Level>& validation_levels();
 
 /// How a scheme is computed. No choice here changes any key.

@@ -17,12 +17,14 @@
 
 namespace isowalk {
 
+/// One step of a chain, as a strategy sees it. Costs are in multiplications.
 struct Step {
   std::uint32_t degree;
   double multiply;  ///< The cost of multiplying a point by the degree.
   double evaluate;  ///< The cost of pushing a point through the step.
 };
 
+/// How a split multiplies its point.
 enum class Multiplication : std::uint8_t {
   by_chains,  ///< An addition chain for each degree.
   by_table,   ///< One ladder, over the stored product of the degrees.
@@ -31,6 +33,7 @@ enum class Multiplication : std::uint8_t {
 /// Positions refer to the plan's own order of the steps. Every Plan is a whole, valid traversal.
 class Plan {
  public:
+  /// The steps at [begin, middle) run first, and those at [middle, end) on the stored point.
   struct Split {
     std::size_t begin, middle, end;
   };

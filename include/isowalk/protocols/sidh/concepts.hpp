@@ -6,6 +6,7 @@
 
 namespace isowalk {
 
+/// An exchange between the roles `alice` and `bob`.
 template <class E>
 concept KeyExchange = requires(const E exchange, SystemRandom random, KeyPair<alice> a, KeyPair<bob> b) {
   { exchange.template keygen<alice>(random) } -> std::same_as<KeyPair<alice>>;

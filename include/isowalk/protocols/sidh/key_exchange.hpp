@@ -120,6 +120,7 @@ class BasicExchange {
   /// Does now the work that the first validation of a key sent to `receiver` would do.
   void precompute(Role receiver) const { core_->precompute(receiver); }
 
+  /// A new secret for the role R, with its public key.
   template <Role R, RandomSource Random = SystemRandom>
   [[nodiscard]] KeyPair<R> keygen(Random&& random = {}) const {
     SecretKey<R> secret = random_secret<R>(random);
@@ -127,6 +128,7 @@ class BasicExchange {
     return {std::move(secret), std::move(key)};
   }
 
+  /// The first half of `keygen`.
   template <Role R, RandomSource Random = SystemRandom>
   [[nodiscard]] SecretKey<R> random_secret(Random&& random = {}) const {
     return {core_->secrets(R).draw(random), detail::SecretRecord(key_use())};

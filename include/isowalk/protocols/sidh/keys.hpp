@@ -34,6 +34,7 @@ struct PublicKey {
   friend bool operator==(const PublicKey&, const PublicKey&) = default;
 };
 
+/// What `keygen` gives the party R.
 template <Role R>
 struct KeyPair {
   SecretKey<R> secret;

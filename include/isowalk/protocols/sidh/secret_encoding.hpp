@@ -6,6 +6,7 @@
 
 namespace isowalk {
 
+/// The bytes that `encode_secret` gives, for either role.
 template <BaseExchange E>
 std::size_t secret_size(const E& exchange) {
   return (std::max(exchange.secret_bits(alice), exchange.secret_bits(bob)) + 7) / 8;
