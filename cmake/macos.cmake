@@ -2,6 +2,7 @@
 # Nothing runs. Darwin's C headers and libSystem's symbols come from Zig's Python package. There is no such list for
 # libc++, so its symbols stay open.
 set(CMAKE_SYSTEM_NAME Darwin)
+set(CMAKE_SYSTEM_VERSION 22.0) # Darwin's, without which CMake writes no run path.
 set(CMAKE_SYSTEM_PROCESSOR ${ISOWALK_MAC_PROCESSOR})
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES ISOWALK_MAC_PROCESSOR)
 set(CMAKE_CXX_COMPILER clang++-16)

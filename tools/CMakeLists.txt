@@ -10,8 +10,6 @@ target_include_directories(isowalk_command PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(isowalk_command PUBLIC isowalk::runtime isowalk_warnings
                                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(isowalk_command PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-# It only converts values, so it is built for a short compilation.
-target_compile_options(isowalk_command PRIVATE -Og)
 
 add_executable(isowalk_tool main.cpp)
 target_link_libraries(isowalk_tool PRIVATE isowalk_command)

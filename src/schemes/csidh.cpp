@@ -26,7 +26,7 @@ auto with_scalar_backend(const std::string& name, const Use& use) {
 /// A secret's bytes are its exponents, in two's complement.
 CsidhSecretKey exponents_of(const Secret& secret) { return {{secret.bytes.begin(), secret.bytes.end()}}; }
 
-template <class Backend>
+template <BackendFor<Prime> Backend>
 class CsidhAgreement final : public KeyAgreement {
  public:
   explicit CsidhAgreement(const Options& options)
@@ -63,7 +63,7 @@ class CsidhAgreement final : public KeyAgreement {
 };
 
 /// Four actions on fixed secrets. The random points decide how many rounds each takes, so they are fixed too.
-template <class Backend>
+template <BackendFor<Prime> Backend>
 std::array<SharedSecret, 2> fixed_exchange(const FpField<Prime, Backend>& field, const lab::NamedStrategy& strategy,
                                            const lab::NamedFormula& formula, const CostModel& costs) {
   const isowalk::detail::ClassGroupAction<Fp<Prime, Backend>, lab::NamedStrategy, lab::NamedFormula> act(

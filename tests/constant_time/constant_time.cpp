@@ -37,7 +37,7 @@ void require(bool holds, const char* what) {
 struct SecretRandom {
   void fill(std::span<std::uint8_t> bytes) {
     source.fill(bytes);
-    (void)VALGRIND_MAKE_MEM_UNDEFINED(bytes.data(), bytes.size());
+    ct::declare_secret(bytes.data(), bytes.size());
   }
 
   SeededRandom source{"constant time"};

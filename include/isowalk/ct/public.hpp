@@ -12,6 +12,13 @@
 
 namespace isowalk::ct {
 
+/// From here on, no branch or address may depend on these bytes, or on what is computed from them.
+inline void declare_secret([[maybe_unused]] const void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef ISOWALK_VALGRIND
+  (void)VALGRIND_MAKE_MEM_UNDEFINED(memory, bytes);
+#endif
+}
+
 /// From here on, branches and addresses may depend on these bytes.
 inline void declare_public([[maybe_unused]] const void* memory, [[maybe_unused]] std::size_t bytes) {
 #ifdef ISOWALK_VALGRIND

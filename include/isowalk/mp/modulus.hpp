@@ -40,9 +40,18 @@ class RuntimeModulus {
   Natural prime_;
 };
 
+namespace detail {
+
+template <class M>
+inline constexpr bool is_runtime_modulus = false;
+template <std::size_t MaxBits>
+inline constexpr bool is_runtime_modulus<RuntimeModulus<MaxBits>> = true;
+
+}  // namespace detail
+
 /// A prime p = 3 mod 4, known at compile time or at run time.
 template <class M>
-concept Modulus = StaticModulus<M> || std::same_as<M, RuntimeModulus<M::max_bits>>;
+concept Modulus = StaticModulus<M> || detail::is_runtime_modulus<M>;
 
 namespace mp::detail {
 
