@@ -2,12 +2,14 @@
 # Nothing runs. Darwin's C headers and libSystem's symbols come from Zig's Python package. There is no such list for
 # libc++, so its symbols stay open.
 set(CMAKE_SYSTEM_NAME Darwin)
-set(CMAKE_SYSTEM_VERSION 22.0) # Darwin's, without which CMake writes no run path.
 set(CMAKE_SYSTEM_PROCESSOR ${ISOWALK_MAC_PROCESSOR})
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES ISOWALK_MAC_PROCESSOR)
 set(CMAKE_CXX_COMPILER clang++-16)
 set(CMAKE_CXX_COMPILER_TARGET ${ISOWALK_MAC_PROCESSOR}-apple-macos13)
 set(CMAKE_INSTALL_NAME_TOOL llvm-install-name-tool-16)
+# CMake writes run paths only where it can ask a Mac for its version.
+file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/run_paths.cmake CONTENT "set(CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG -Wl,-rpath,)")
+set(CMAKE_USER_MAKE_RULES_OVERRIDE ${CMAKE_BINARY_DIR}/run_paths.cmake)
 
 file(GLOB zig ${CMAKE_CURRENT_LIST_DIR}/../build/python/lib/python*/site-packages/ziglang/lib/libc)
 # Unlike Debian's configuration, this one refuses the parts of libc++ that this version of macOS lacks.

@@ -32,6 +32,8 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 add_executable(unit_tests ${units})
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# The scenarios and the constant-time test run the same kernels at the build's own level.
+target_compile_options(unit_tests PRIVATE -O1)
 target_link_libraries(unit_tests PRIVATE test_openssl GTest::gtest_main)
 gtest_discover_tests(unit_tests NO_PRETTY_TYPES DISCOVERY_TIMEOUT 60)
 
@@ -108,6 +110,10 @@ endforeach()
 
 foreach(example IN LISTS ISOWALK_EXAMPLES)
   add_test(NAME "Example: ${example}" COMMAND ${example})
+  # Those that time something, or whose machine code is checked, keep the build's own level.
+  if(NOT example MATCHES "^(quickstart|own_)")
+    target_compile_options(${example} PRIVATE -Og)
+  endif()
 endforeach()
 
 # pytest, on the package in the build folder.

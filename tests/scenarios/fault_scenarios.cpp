@@ -54,7 +54,7 @@ struct Device {
     return core.derive(role, secret(role), peer, level);
   }
   [[nodiscard]] std::optional<Refusal> refusal_of(Role sender, const Bytes& key) const {
-    return core.check(other(sender), *decode_basis(field, key));
+    return core.refusal_of(sender, key);
   }
 
   bool glitch_in_ladder = false;

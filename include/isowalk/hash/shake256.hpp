@@ -20,10 +20,10 @@ class Shake256 {
   Shake256() = default;
   Shake256(const Shake256&) = default;
   Shake256& operator=(const Shake256&) = default;
-  ~Shake256() { ct::wipe(lanes_.data(), sizeof lanes_); }
+  [[gnu::noinline]] ~Shake256() { ct::wipe(lanes_.data(), sizeof lanes_); }
 
   /// Appends to the input. Throws std::logic_error after a squeeze.
-  Shake256& absorb(std::span<const std::uint8_t> bytes) {
+  [[gnu::noinline]] Shake256& absorb(std::span<const std::uint8_t> bytes) {
     if (squeezing_) throw std::logic_error("SHAKE256 cannot absorb after it has been squeezed");
     while (!bytes.empty()) {
       const std::size_t count = position_ % 8 == 0 && bytes.size() >= 8 ? 8 : 1;
@@ -39,7 +39,7 @@ class Shake256 {
   }
 
   /// Ends the input if it is still open, and writes the next bytes of the output.
-  void squeeze(std::span<std::uint8_t> out) {
+  [[gnu::noinline]] void squeeze(std::span<std::uint8_t> out) {
     if (!squeezing_) {
       mix(position_, 0x1f);
       mix(rate - 1, 0x80);

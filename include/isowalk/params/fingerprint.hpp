@@ -7,7 +7,7 @@ namespace isowalk {
 
 /// Identifies a set by its numbers, whatever its name and the order of its factors. Stored keys carry this value:
 /// SHAKE256 of "isowalk-set/1" and then, each as a space and lower-case 0x hex, p, A, and each side's degree and basis.
-inline std::array<std::uint8_t, 32> fingerprint(const ParameterSet& set) {
+[[gnu::cold]] inline std::array<std::uint8_t, 32> fingerprint(const ParameterSet& set) {
   Shake256 hash;
   hash.absorb("isowalk-set/1");
   const auto absorb = [&](const Natural& value) { hash.absorb(" ").absorb(value.hex()); };

@@ -10,9 +10,10 @@ namespace isowalk::detail {
 /// One mask scales P and Q. Two scale P and P - Q, whose difference is Q. Masks commute with the isogeny, and cost less
 /// before it, where the points are affine. Their two ladders and the kernel's can each take a thread.
 template <Field F, FormulaFor<F> Formula, bool MayHideDegree>
-Basis<F> masked_images(const Party<F, Formula, MayHideDegree>& own, const Scalar& secret, Basis<F> basis,
+Basis<F> masked_images(const Party<F, Formula, MayHideDegree>& own, const Scalar& secret, const Basis<F>& other,
                        std::span<const Scalar> masks, const AffineCurve<F>& start, const Progress& progress) {
   progress("ladders", 0);
+  Basis<F> basis = other;
   const bool masks_difference = MayHideDegree && masks.size() == 2;
   if (masks_difference) std::swap(basis.xq, basis.xpmq);
   Point<F> kernel;
