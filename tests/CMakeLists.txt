@@ -108,13 +108,19 @@ foreach(scheme SIKE CSIDH)
   endif()
 endforeach()
 
+# The examples as one program, in which they share their instantiations. The slow tier compiles each alone.
+set(sources "")
+set(calls "")
 foreach(example IN LISTS ISOWALK_EXAMPLES)
-  add_test(NAME "Example: ${example}" COMMAND ${example})
-  # Those that time something, or whose machine code is checked, keep the build's own level.
-  if(NOT example MATCHES "^(quickstart|own_)")
-    target_compile_options(${example} PRIVATE -Og)
-  endif()
+  string(APPEND sources "#define main run_${example}\n#include \"examples/${example}.cpp\"\n#undef main\n")
+  string(APPEND calls "  if (name == \"${example}\") return run(run_${example}, argv);\n")
+  add_test(NAME "Example: ${example}" COMMAND all_examples ${example})
 endforeach()
+configure_file(support/all_examples.cpp.in all_examples.cpp @ONLY)
+add_executable(all_examples ${CMAKE_CURRENT_BINARY_DIR}/all_examples.cpp)
+target_include_directories(all_examples PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(all_examples PRIVATE -Og)
+target_link_libraries(all_examples PRIVATE isowalk::runtime isowalk_warnings)
 
 # pytest, on the package in the build folder.
 function(add_pytest name marker)

@@ -39,6 +39,7 @@ endforeach()
 # The manual's own check of a new scheme, and that it can fail.
 if(TARGET own_scheme)
   target_compile_definitions(own_scheme PRIVATE ISOWALK_VALGRIND)
+  add_dependencies(constant_time own_scheme)
   set(memcheck valgrind --quiet --error-exitcode=99 $<TARGET_FILE:own_scheme>)
   add_test(NAME "Constant time: the example of a new scheme" COMMAND ${memcheck})
   add_test(NAME "Constant time: that example with a leak" COMMAND ${memcheck} --leak)
