@@ -5,8 +5,6 @@
 namespace isowalk::runtime {
 namespace detail {
 
-Family sidh_family(), csidh_family();
-
 namespace {
 
 constexpr std::array families{

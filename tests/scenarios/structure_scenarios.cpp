@@ -125,7 +125,7 @@ TEST_CASE("Only a family's own files name it, and neither key files nor options 
       const std::string text = read_text(file);
       CAPTURE(path);
       ++files;
-      const bool lists_families = path == "include/isowalk/isowalk.hpp" || path == "src/schemes/registry.cpp";
+      const bool lists_families = path == "include/isowalk/isowalk.hpp" || path.starts_with("src/schemes/registry.");
       if (!lists_families && !std::regex_search(path, csidh)) CHECK(!std::regex_search(text, csidh));
       if (path.starts_with("src/files") || path.starts_with("tools/arguments"))
         CHECK(!std::regex_search(text, single_scheme));
