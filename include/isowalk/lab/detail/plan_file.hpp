@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include <isowalk/mp/factor.hpp>
 #include <isowalk/paramgen/json_reader.hpp>
 #include <isowalk/strategy/plan.hpp>
 
