@@ -99,6 +99,13 @@ ISOWALK_AVX2_KERNEL void square_two_surds(const SurdRing& ring, Word* first, Wor
   reduce_product<Digits>(first, second, columns, ring);
 }
 
+/// With its address taken, `reduce_surds` would be placed far from the products that call it. Their sets in the cache
+/// of decoded instructions can then collide, which costs 2% at 751 bits on Zen 3.
+template <std::size_t Digits>
+ISOWALK_AVX2_KERNEL void reduce_one_surd(Word* r, SurdColumns& columns, const SurdRing& ring) {
+  reduce_surds<Digits>(r, r, columns, ring);
+}
+
 /// Shorter numbers fit one strip whole.
 inline constexpr std::size_t shortest_surd = widest_strip / 2 + 1;
 
@@ -106,7 +113,7 @@ inline constexpr std::size_t shortest_surd = widest_strip / 2 + 1;
 struct SurdRoutines {
   decltype(multiply_two_surds<shortest_surd>)* multiply;
   decltype(square_two_surds<shortest_surd>)* square;
-  decltype(reduce_surds<shortest_surd>)* reduce;
+  decltype(reduce_one_surd<shortest_surd>)* reduce;
   decltype(combine_digits<false, 4>)*add, *sub;
 };
 
@@ -116,7 +123,7 @@ SurdRoutines surd_routines(std::size_t digits) {
   if constexpr (Fewest < Most) {
     if (digits > Fewest) return surd_routines<Fewest + 1, Most>(digits);
   }
-  return {multiply_two_surds<Fewest>, square_two_surds<Fewest>, reduce_surds<Fewest>,
+  return {multiply_two_surds<Fewest>, square_two_surds<Fewest>, reduce_one_surd<Fewest>,
           combine_digits<false, surd_words(Fewest)>, combine_digits<true, surd_words(Fewest)>};
 }
 

@@ -68,7 +68,7 @@ class Avx2Surds {
       columns.v[k] = ring_.first_columns[k];
       columns.u[k] = ring_.first_columns[k] + static_cast<Word>(digit);
     }
-    routines_.reduce(digits, digits, columns, ring_);
+    routines_.reduce(digits, columns, ring_);
   }
 
   /// One part of u + v n g, plus 4p: positive, and below 8p.
