@@ -94,7 +94,8 @@ inline char hex_digit(std::uint64_t value) {
 inline SecretText hex_text(std::span<const std::uint8_t> bytes) {
   SecretText text;
   text.resize(2 * bytes.size());
-  for (std::size_t k = 0; k < text.size(); ++k) text[k] = hex_digit(bytes[k / 2] >> (k % 2 == 0 ? 4U : 0U) & 15U);
+  for (std::size_t k = 0; k < text.size(); ++k)
+    text[k] = hex_digit(unsigned{bytes[k / 2]} >> (k % 2 == 0 ? 4U : 0U) & 15U);
   return text;
 }
 
