@@ -1,4 +1,4 @@
-#include <isowalk/protocols/sike.hpp>
+#include <isowalk/protocols/sidh/basic_sike.hpp>
 
 #include "over_engine.hpp"
 

@@ -1,7 +1,7 @@
 // The SIKE KEM and its public-key encryption.
 #include <sstream>
 
-#include <isowalk/protocols/sike.hpp>
+#include <isowalk/protocols/sidh/basic_sike.hpp>
 
 #include "catch.hpp"
 #include "support/exchanges.hpp"
