@@ -20,14 +20,16 @@ struct SurdForm {
   Natural g;
 };
 
-/// Empty unless p + 1 is 2^a 3^b and n is at most 3, as for the four SIDH primes.
-[[gnu::cold]] inline std::optional<SurdForm> surd_form(const Natural& p) {
+/// Empty unless n is at most `largest_n`, and g has no prime factor above `largest_prime`. The defaults take in the
+/// four SIDH primes.
+[[gnu::cold]] inline std::optional<SurdForm> surd_form(const Natural& p, unsigned largest_n = 3,
+                                                       unsigned largest_prime = 3) {
   Natural rest = p + 1;
   Natural g(1);
-  for (const mp::Limb prime : {2U, 3U}) {
+  for (mp::Limb prime = 2; prime <= largest_prime; ++prime) {
     for (; rest % (prime * prime) == 0; g *= prime) rest = rest / (prime * prime);
   }
-  if (rest > Natural(3)) return std::nullopt;
+  if (rest > Natural(largest_n)) return std::nullopt;
   return SurdForm{static_cast<unsigned>(rest.limbs()[0]), g};
 }
 

@@ -18,7 +18,9 @@ namespace isowalk::detail::avx2 {
 using Word = std::uint64_t;
 
 using Ints [[gnu::vector_size(32)]] = std::int32_t;
+using Bits [[gnu::vector_size(32)]] = std::uint32_t;
 using Words [[gnu::vector_size(32)]] = Word;
+using Longs [[gnu::vector_size(32)]] = long long;  // As the builtins take them.
 using Floats [[gnu::vector_size(32)]] = float;
 using Doubles [[gnu::vector_size(32)]] = double;
 using HalfInts [[gnu::vector_size(16)]] = std::int32_t;

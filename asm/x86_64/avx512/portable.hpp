@@ -12,6 +12,7 @@
 #endif
 namespace isowalk::detail::avx512::portable {
 #include "kernels.ipp"
+#include "quads.ipp"
 }
 #undef ISOWALK_KERNEL
 #undef ISOWALK_STEP

@@ -68,4 +68,20 @@ struct BundleRoutines {
   void (*square)(const BundleRing&, Word*, const Word*) noexcept;
 };
 
+inline constexpr std::size_t longest_quad = 17;
+
+/// Each digit of its tables is a whole vector.
+struct QuadRing {
+  std::size_t digits;
+  std::size_t zeros;    ///< The low digits of p + 1 that are zero.
+  const Word* modulus;  ///< Its other digits.
+  const Word* bias;     ///< A multiple of p that makes any factor positive.
+  void (*reduce)(const QuadRing&, Word*, Word*) noexcept;
+};
+
+struct QuadRoutines {
+  void (*multiply)(const QuadRing&, Word*, const Word*, const Word*) noexcept;
+  void (*square)(const QuadRing&, Word*, const Word*) noexcept;
+};
+
 }  // namespace isowalk::detail::avx512

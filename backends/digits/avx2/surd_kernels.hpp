@@ -35,6 +35,14 @@ constexpr std::size_t lane_digits_for(std::size_t bits) { return (bits + avx2::l
   return SurdShape{*form, digits, lane_digits_for(g.bit_length() + 7)};
 }
 
+/// Balanced, but for the top one.
+[[gnu::cold]] inline Buffer<std::int64_t> coefficient_digits(const Natural& value, std::size_t count) {
+  auto digits = balanced_digits(value, count + 1, avx2::lane_bits);
+  digits[count - 1] += digits[count] << avx2::lane_bits;
+  digits.pop_back();
+  return digits;
+}
+
 /// Its ring points into the heap, so it can be moved and not copied.
 class Avx2Surds {
  public:
@@ -130,14 +138,6 @@ class Avx2Surds {
              .u_modulus = u_modulus_.data(),
              .v_modulus = v_modulus_.data(),
              .first_columns = first_columns_.data()};
-  }
-
-  /// Balanced, but for the top one.
-  static Buffer<std::int64_t> coefficient_digits(const Natural& value, std::size_t count) {
-    auto digits = balanced_digits(value, count + 1, avx2::lane_bits);
-    digits[count - 1] += digits[count] << avx2::lane_bits;
-    digits.pop_back();
-    return digits;
   }
 
   avx2::SurdRoutines routines_;

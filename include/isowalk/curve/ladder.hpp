@@ -43,6 +43,19 @@ Point<F> right_to_left_ladder(const Basis<F>& basis, const Scalar& k, Add&& xadd
   return r1;
 }
 
+/// [k]P for the limbs of a k >= 1.
+template <Ring F>
+Point<F> public_multiple(const Point<F>& p, std::span<const mp::Limb> k, const Curve<F>& e) {
+  const ProjectiveLadderStep xdbladd(p, e);
+  std::array r{p, p};
+  xdbl(r[1], p, e);
+  for (std::size_t i = mp::detail::bit_length_vartime(k) - 1; i-- > 0;) {
+    const std::size_t b = k[i / mp::limb_bits] >> i % mp::limb_bits & 1U;
+    xdbladd(r[b], r[1 - b]);  // (R[b], R[1 - b]) = ([2]R[b], R[0] + R[1])
+  }
+  return r[0];
+}
+
 }  // namespace detail
 
 /// [k]P for P = (x : 1) with x != 0, by Montgomery's ladder, in constant time. 6M + 4S for each bit of k's width.
@@ -90,13 +103,7 @@ inline Operations multiply_cost(const Natural& k) { return dbl_cost + (k.bit_len
 template <Field F>
 Point<F> multiply(const Point<F>& p, const Natural& k, const Curve<F>& e) {
   if (k.bit_length() == 0) throw std::invalid_argument("the multiplier must be positive");
-  const detail::ProjectiveLadderStep xdbladd(p, e);
-  std::array r{p, dbl(p, e)};
-  for (std::size_t i = k.bit_length() - 1; i-- > 0;) {
-    const std::size_t b = k.bit(i) ? 1 : 0;
-    xdbladd(r[b], r[1 - b]);  // (R[b], R[1 - b]) = ([2]R[b], R[0] + R[1])
-  }
-  return r[0];
+  return detail::public_multiple(p, k.limbs(), e);
 }
 
 }  // namespace isowalk

@@ -1,6 +1,8 @@
 // Points and Montgomery curves y^2 = x^3 + (A/C) x^2 + x, in projective x-only coordinates.
 #pragma once
 
+#include <utility>
+
 #include <isowalk/field/backends.hpp>
 #include <isowalk/field/concepts.hpp>
 #include <isowalk/field/detail/element.hpp>
@@ -73,14 +75,19 @@ struct Curve {
 };
 
 /// A curve as (A + 2)/4, which saves a multiplication in each doubling of a ladder.
-template <Field F>
+template <detail::Ring F>
 struct AffineCurve {
   /// By one inversion.
   explicit AffineCurve(const Curve<F>& e) : a24(e.a24 * e.c24.inverse()) {}
+  /// From (A + 2)/4 itself.
+  static AffineCurve from_a24(const F& value) { return AffineCurve(std::in_place, value); }
   /// (a24 : 1).
   [[nodiscard]] Curve<F> projective() const { return {a24, a24.field().one()}; }
 
   F a24;  ///< (A + 2)/4.
+
+ private:
+  AffineCurve(std::in_place_t /*as it is*/, const F& value) : a24(value) {}
 };
 
 }  // namespace isowalk

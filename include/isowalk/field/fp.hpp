@@ -3,11 +3,18 @@
 #include <algorithm>
 #include <optional>
 
+#include <isowalk/ct/detail/inline_buffer.hpp>
 #include <isowalk/ct/public.hpp>
 #include <isowalk/field/detail/eager_sum.hpp>
 #include <isowalk/field/detail/element.hpp>
 
 namespace isowalk {
+namespace detail {
+
+/// An integer on its way into or out of a field.
+using LimbBuffer = InlineBuffer<mp::Limb, mp::limbs_for(max_prime_bits)>;
+
+}  // namespace detail
 
 template <Modulus M, BackendFor<M> B>
 class FpField;
@@ -46,9 +53,9 @@ class Fp : public detail::ElementBase<Fp<M, B>, typename B::template For<M>, typ
   /// Writes the integer below p, little-endian, in field().byte_size() bytes.
   void encode(std::span<std::uint8_t> bytes) const {
     if (bytes.size() != field().byte_size()) throw std::invalid_argument("the buffer is not one field element long");
-    detail::Buffer<mp::Limb> limbs(this->handle_->prime().size());
-    this->handle_->store(limbs, this->value_);
-    mp::detail::store_bytes(bytes, limbs);
+    detail::LimbBuffer limbs(this->handle_->prime().size());
+    this->handle_->store(limbs.span(), this->value_);
+    mp::detail::store_bytes(bytes, limbs.span());
   }
 
   // Curves over Fp use the same formulas as those over Fp2, with each product taken and reduced alone.
@@ -108,7 +115,11 @@ class FpField {
   [[nodiscard, gnu::noinline]] Element from_integer(mp::SignedWord value) const {
     const auto words = handle_->prime();
     const mp::Limb residue = words.size() == 1 ? value.magnitude % words[0] : value.magnitude;
-    return load((value.is_negative && residue != 0 ? prime() - residue : Natural(residue)).limbs());
+    if (!value.is_negative || residue == 0) return load({&residue, 1});
+    detail::LimbBuffer limbs(words.size());
+    std::copy_n(words.data(), words.size(), limbs.data());
+    mp::detail::sub_word(limbs.data(), residue, words.size());
+    return load(limbs.span());
   }
 
   /// Throws std::invalid_argument unless the value is below p.
@@ -121,20 +132,19 @@ class FpField {
   [[nodiscard]] std::optional<Element> decode(std::span<const std::uint8_t> bytes) const {
     if (bytes.size() != byte_size()) return std::nullopt;
     const auto prime = handle_->prime();
-    detail::Buffer<mp::Limb> limbs(prime.size());
-    detail::Buffer<mp::Limb> difference(prime.size());
-    mp::detail::load_bytes(limbs, bytes);
+    detail::LimbBuffer limbs(prime.size()), difference(prime.size());
+    mp::detail::load_bytes(limbs.span(), bytes);
     const mp::Limb below = mp::detail::sub(difference.data(), limbs.data(), prime.data(), prime.size());
     if (!ct::declare_public(ct::Choice::from_bit(below))) return std::nullopt;
-    return load(limbs);
+    return load(limbs.span());
   }
 
  private:
   [[nodiscard, gnu::noinline]] Element load(std::span<const mp::Limb> value) const {
-    detail::Buffer<mp::Limb> limbs(handle_->prime().size());
-    std::copy_n(value.data(), value.size(), limbs.data());
+    detail::LimbBuffer limbs(handle_->prime().size());
+    std::fill(std::copy_n(value.data(), value.size(), limbs.data()), limbs.data() + limbs.size(), 0);
     Element r(handle_);
-    handle_->load(r.value_, limbs);
+    handle_->load(r.value_, limbs.span());
     return r;
   }
 

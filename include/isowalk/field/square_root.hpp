@@ -13,10 +13,20 @@ struct SquareRoot {
   ct::Choice exists;
 };
 
+namespace detail {
+
+/// a^((p - 3)/4), whose square is 1/a or -1/a.
+template <Modulus M, BackendFor<M> B>
+Fp<M, B> inverse_root(const Fp<M, B>& a) {
+  return power_of_limbs(a, a.field().arithmetic().prime(), 2);
+}
+
+}  // namespace detail
+
 /// a^((p + 1)/4), whose square is a or -a. Constant time.
 template <Modulus M, BackendFor<M> B>
 SquareRoot<Fp<M, B>> sqrt(const Fp<M, B>& a) {
-  const Fp<M, B> root = power(a, (a.field().prime() + 1) / 4);
+  const Fp<M, B> root = a * detail::inverse_root(a);
   return {root, equal(sqr(root), a)};
 }
 
@@ -28,7 +38,7 @@ SquareRoot<Fp2<M, B>> sqrt(const Fp2<M, B>& z) {
   // a + n vanishes only for b = 0, and then the norm's other root serves.
   const auto t = select((a + n).is_zero(), a - n, a + n);
   // scale^2 = 1/(2t) or -1/(2t). In the second case the root is multiplied by -i.
-  const auto scale = power(twice(t), a.field().prime() / 4);
+  const auto scale = detail::inverse_root(twice(t));
   const auto x = t * scale;
   const auto y = b * scale;
   const Fp2<M, B> root = select(equal(twice(sqr(x)), t), Fp2<M, B>(x, y), Fp2<M, B>(y, -x));

@@ -1,14 +1,15 @@
 // The one walker over plans. It keeps the stack of stored kernels, and knows no curves.
 #pragma once
 
+#include <isowalk/ct/detail/inline_buffer.hpp>
 #include <isowalk/strategy/plan.hpp>
 
 namespace isowalk {
 
 /// Follows a plan for any kind of step, whose kernel `Generators` points generate: one in dimension 1, and two where a
 /// walk carries a point of a curve with one of its twist, or a kernel in dimension 2. Its memory is wiped, and what it
-/// does depends on the plan alone.
-template <std::semiregular Point, std::size_t Generators = 1>
+/// does depends on the plan alone. It takes no heap while it holds at most `Room` points.
+template <std::semiregular Point, std::size_t Generators = 1, std::size_t Room = 0>
 class Walker {
  public:
   /// The generators of a step's kernel, or of the kernel of several steps.
@@ -49,7 +50,7 @@ class Walker {
 
   const Plan& plan_;
   std::size_t point_count_;
-  detail::Buffer<Point> stack_;  ///< The caller's points, the stored kernels, and then the one in use.
+  detail::InlineBuffer<Point, Room> stack_;  ///< The caller's points, the stored kernels, and then the one in use.
 };
 
 }  // namespace isowalk

@@ -50,7 +50,7 @@ struct PlusMinus {
 };
 
 /// For a point that is both added and doubled, or added to many.
-template <Field F>
+template <Ring F>
 using ReusedPlusMinus = PlusMinus<F, Reusable<F>>;
 
 /// Twice `straight`, and twice `crossed`.
@@ -74,14 +74,14 @@ Point<F> begin_add(const PlusMinus<F, Part>& p, const Point<F>& q) {
 }
 
 /// All three stages. Here `r` may be q, and not the difference.
-template <Field F, class Part>
+template <Ring F, class Part>
 void differential_add(Point<F>& r, const PlusMinus<F, Part>& p, const Point<F>& q, const Point<F>& difference) {
   const Point<F> begun = begin_add(p, q);
   set_products(r, {difference.z, begun.x}, {difference.x, begun.z});
 }
 
 /// For a chain of additions, in which each point is an operand of one and the difference in a later one.
-template <Field F>
+template <Ring F>
 struct ReusedPoint {
   ReusedPoint() = default;
   explicit ReusedPoint(const Point<F>& p) : x(p.x), z(p.z) {}
@@ -96,13 +96,13 @@ struct ReusedPoint {
   Reused<F> z;
 };
 
-template <Field F>
+template <Ring F>
 Point<F> begin_add(const ReusedPoint<F>& p, const ReusedPoint<F>& q) {
   const auto [straight, crossed] = Reused<F>::cross_terms(p.x, p.z, q.x, q.z);
   return point_of_squares(straight, crossed);
 }
 
-template <Field F>
+template <Ring F>
 Point<F> finish_add(const Point<F>& begun, const ReusedPoint<F>& difference) {
   Point<F> r;
   PairOf<Reused<F>>::set_products(r.x, r.z, {difference.z, begun.x}, {difference.x, begun.z});

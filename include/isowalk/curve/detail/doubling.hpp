@@ -10,7 +10,7 @@
 namespace isowalk::detail {
 
 /// A product that a caller has left over: value = value * factor.
-template <Field F>
+template <Ring F>
 struct SpareProduct {
   F& value;
   const Reusable<F>& factor;
@@ -65,7 +65,7 @@ void xdbl(Point<F>& r, const Point<F>& p, const Curve<F>& e) {
 }
 
 /// The same in 3M + 2S, and `spare` beside it.
-template <Field F>
+template <Ring F>
 void xdbl(Point<F>& r, const ReusedPlusMinus<F>& p, const AffineCurve<F>& e, const SpareProduct<F>* spare = nullptr) {
   Doubling(p).finish(r, e, spare);
 }

@@ -27,7 +27,7 @@ class ConditionalSwap {
 };
 
 /// xDBLADD for the difference (x : 1), on an affine curve. 6M + 4S.
-template <Field F>
+template <Ring F>
 class AffineLadderStep {
  public:
   AffineLadderStep(const F& x, const AffineCurve<F>& e) : x_(reusable(x)), curve_(e) {}
@@ -46,7 +46,7 @@ class AffineLadderStep {
 };
 
 /// xDBLADD for any difference but infinity and (0, 0). 8M + 4S.
-template <Field F>
+template <Ring F>
 class ProjectiveLadderStep {
  public:
   ProjectiveLadderStep(const Point<F>& difference, const Curve<F>& e)

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include <isowalk/ct/detail/buffer.hpp>
+#include <isowalk/ct/detail/inline_buffer.hpp>
 #include <isowalk/field/detail/reused.hpp>
 
 namespace isowalk::detail {
@@ -11,11 +11,11 @@ namespace isowalk::detail {
 template <Field F>
 void invert_all(std::span<F> values) {
   if (values.empty()) return;
-  Buffer<F> prefixes{values[0]};
-  prefixes.reserve(values.size());
-  for (const F& value : values.subspan(1)) prefixes.push_back(prefixes.back() * value);
+  InlineBuffer<F, 8> prefixes(values.size());
+  prefixes[0] = values[0];
+  for (std::size_t k = 1; k < values.size(); ++k) prefixes[k] = prefixes[k - 1] * values[k];
 
-  Reused<F> inverse(prefixes.back().inverse());
+  Reused<F> inverse(prefixes[values.size() - 1].inverse());
   for (std::size_t k = values.size() - 1; k > 0; --k) {
     const auto [own, rest] = Reused<F>::products({inverse, prefixes[k - 1]}, {inverse, values[k]});
     values[k] = own;

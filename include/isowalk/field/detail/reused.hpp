@@ -8,13 +8,13 @@
 
 namespace isowalk::detail {
 
-template <Field F>
+template <Ring F>
 class DotProduct;
 
 template <class F>
 concept CanScale = !std::same_as<typename ScaledOf<F>::type, NotScaled>;
 
-template <Field F>
+template <Ring F>
 class Reused {
   using Scaled = typename ScaledOf<F>::type;
 
@@ -105,7 +105,7 @@ class Reused {
   [[no_unique_address]] Scaled scaled_;
 };
 
-template <Field F>
+template <Ring F>
 struct PairOf<Reused<F>> {
   static void set_products(F& x, F& y, const typename Reused<F>::Factors& a, const typename Reused<F>::Factors& b) {
     if (!a.left.is_scaled()) return PairOf<F>::set_products(x, y, {a.left.value_, a.right}, {b.left.value_, b.right});
@@ -115,10 +115,10 @@ struct PairOf<Reused<F>> {
 };
 
 /// For the hottest loops: the element itself where none can be scaled, which saves a copy.
-template <Field F>
+template <Ring F>
 using Reusable = std::conditional_t<CanScale<F>, Reused<F>, F>;
 
-template <Field F>
+template <Ring F>
 std::conditional_t<CanScale<F>, Reused<F>, const F&> reusable(const F& element) {
   if constexpr (CanScale<F>)
     return Reused<F>(element);
@@ -127,7 +127,7 @@ std::conditional_t<CanScale<F>, Reused<F>, const F&> reusable(const F& element) 
 }
 
 /// A sum of products, reduced once. Its operands must outlive it, and its first product is added.
-template <Field F>
+template <Ring F>
 class DotProduct {
  public:
   DotProduct() {}  // NOLINT(modernize-use-equals-default): "= default" would zero every temporary.

@@ -1,0 +1,120 @@
+// Quads with IFMA: which primes fit, and the tables for one.
+//
+//  - R is one digit longer than a number. A normal part so lies in (-p/2^40, p + p/2^40), and its digits lie in
+//    [0, base), but for the top one.
+//  - A factor sums up to eight normal parts. With the bias of 16 p it lies in (0, 2^5 p), which the digits must hold.
+//  - A column sums at most 4 halves of products for each digit, and the reduction adds 2: under 2^7 base.
+#pragma once
+
+#include "../../asm/x86_64/avx512/rings.hpp"
+#include "quad_method.hpp"
+
+namespace isowalk::backend::detail {
+
+namespace avx512 = isowalk::detail::avx512;
+
+/// `Code` is a namespace's `QuadCode`.
+template <class Code>
+class IfmaQuads final : public QuadMethod {
+ public:
+  static constexpr std::size_t most_words(std::size_t prime_bits) { return 8 * most_digits(prime_bits); }
+
+  /// Null for a prime that does not fit. It compiles the products for primes of those sizes alone.
+  template <std::size_t LeastBits, std::size_t MostBits>
+  [[gnu::cold]] static OwnedQuadMethod find(const Natural& p) {
+    if constexpr (digits_for(LeastBits) <= avx512::longest_quad) {
+      const std::size_t digits = digits_for(p.bit_length());
+      const DigitSpan span(p + 1, digits, avx512::ifma_bits);
+      if (digits > avx512::longest_quad || span.zeros == 0) return nullptr;
+      const auto routines = for_size<digits_for(LeastBits), most_digits(MostBits)>(
+          digits, []<std::size_t Digits>() { return Code::template routines<Digits>; });
+      const auto reduce = for_size<1, most_digits(MostBits) - 1>(
+          span.width, []<std::size_t Width>() { return Code::template reduce<Width>; });
+      return OwnedQuadMethod(new IfmaQuads(p, span, routines, reduce));
+    } else {
+      return nullptr;
+    }
+  }
+
+  void load(Word* r, const Parts& parts) const noexcept override {
+    alignas(64) std::array<Word, 8 * (2 * avx512::longest_quad + 1)> columns;
+    for (std::size_t k = 0; k < 2 * facts().words + 8; ++k)
+      columns[k] = k < facts().words ? static_cast<Word>(unsigned_digit(parts[k % 8], k / 8, avx512::ifma_bits)) : 0;
+    ring_.reduce(ring_, r, columns.data());
+  }
+
+  void store(std::span<mp::Limb> limbs, const Word* a, std::size_t part) const noexcept override {
+    write_limbs(limbs, ring_.digits, avx512::ifma_bits,
+                [&](std::size_t k) { return static_cast<std::int64_t>(a[8 * k + part] + ring_.bias[8 * k]); });
+  }
+
+  [[nodiscard]] Masks zero_lanes(const Word* a) const noexcept override {
+    std::array<Word, 8> any_bits;
+    Code::find_zeros(ring_, any_bits.data(), a);
+    Masks masks;
+    for (std::size_t lane = 0; lane < 4; ++lane) masks[lane] = ct::Choice::is_zero(any_bits[2 * lane]).mask();
+    return masks;
+  }
+
+  void mul(Word* r, const Word* a, unsigned /*a_weight*/, const Word* b,
+           unsigned /*b_weight*/) const noexcept override {
+    routines_.multiply(ring_, r, a, b);
+  }
+  void sqr(Word* r, const Word* a, unsigned /*weight*/) const noexcept override { routines_.square(ring_, r, a); }
+
+  void add(Word* r, const Word* a, const Word* b) const noexcept override {
+    Code::template combine<false>(r, a, b, facts().words);
+  }
+  void sub(Word* r, const Word* a, const Word* b) const noexcept override {
+    Code::template combine<true>(r, a, b, facts().words);
+  }
+  void hadamard(Word* r, const Word* a) const noexcept override { Code::hadamard(r, a, facts().words); }
+
+  void shuffle(Word* r, const Word* a, const Word* b, Shuffle which) const noexcept override {
+    static constexpr std::array choices{both_parts({0, 4, 2, 6}), both_parts({1, 5, 3, 7}), both_parts({0, 1, 4, 5}),
+                                        both_parts({2, 3, 6, 7})};
+    Code::pick(r, a, b, choices[static_cast<std::size_t>(which)].data(), facts().words);
+  }
+  void permute(Word* r, const Word* a, const std::array<int, 4>& from) const noexcept override {
+    Code::pick(r, a, a, both_parts(from).data(), facts().words);
+  }
+  void blend(Word* r, const Masks& masks, const Word* a, const Word* b) const noexcept override {
+    const std::array parts{masks[0], masks[0], masks[1], masks[1], masks[2], masks[2], masks[3], masks[3]};
+    Code::blend(r, parts.data(), a, b, facts().words);
+  }
+
+ private:
+  static constexpr std::size_t digits_for(std::size_t prime_bits) {
+    return std::max<std::size_t>((prime_bits + 4) / avx512::ifma_bits + 1, 2);
+  }
+  static constexpr std::size_t most_digits(std::size_t prime_bits) {
+    return std::min(digits_for(prime_bits), avx512::longest_quad);
+  }
+
+  static constexpr std::array<Word, 8> both_parts(const std::array<int, 4>& lanes) {
+    std::array<Word, 8> parts{};
+    for (std::size_t k = 0; k < 8; ++k) parts[k] = 2 * static_cast<Word>(lanes[k / 2]) + k % 2;
+    return parts;
+  }
+
+  [[gnu::cold]] static AlignedWords in_all_lanes(const Natural& value, std::size_t first, std::size_t count) {
+    AlignedWords words(8 * count);
+    for (std::size_t k = 0; k < 8 * count; ++k)
+      words.data()[k] = static_cast<Word>(unsigned_digit(value.limbs(), first + k / 8, avx512::ifma_bits));
+    return words;
+  }
+
+  [[gnu::cold]] IfmaQuads(const Natural& p, const DigitSpan& span, const avx512::QuadRoutines& routines,
+                          decltype(avx512::QuadRing::reduce) reduce)
+      : QuadMethod({most_words(p.bit_length()), (digits_for(p.bit_length()) + 1) * avx512::ifma_bits, {.sqr = 0.65}}),
+        routines_(routines),
+        modulus_(in_all_lanes(p + 1, span.zeros, span.width)),
+        bias_(in_all_lanes(p * 16, 0, facts().words / 8)),
+        ring_{facts().words / 8, span.zeros, modulus_.data(), bias_.data(), reduce} {}
+
+  avx512::QuadRoutines routines_;
+  AlignedWords modulus_, bias_;
+  avx512::QuadRing ring_;
+};
+
+}  // namespace isowalk::backend::detail

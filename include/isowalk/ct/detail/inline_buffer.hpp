@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include <isowalk/ct/detail/buffer.hpp>
+
+namespace isowalk::detail {
+
+/// A list of a fixed length, which wipes its memory. Up to `Room` items take no heap.
+template <class T, std::size_t Room>
+class InlineBuffer {
+ public:
+  /// Numbers start with no value.
+  [[gnu::noinline]] explicit InlineBuffer(std::size_t count)
+      : items_(static_cast<T*>(count <= Room ? room_.data() : allocate_items(count, sizeof(T), alignof(T)))),
+        size_(count) {
+    for (std::size_t k = 0; k < count; ++k) new (items_ + k) T;
+  }
+  InlineBuffer(const InlineBuffer&) = delete;
+  InlineBuffer& operator=(const InlineBuffer&) = delete;
+
+  [[gnu::noinline]] ~InlineBuffer() {
+    for (std::size_t k = 0; k < size_; ++k) items_[k].~T();
+    if (size_ <= Room) {
+      ct::wipe(room_.data(), size_ * sizeof(T));
+    } else {
+      release_items(items_, size_ * sizeof(T), alignof(T));
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] T* data() { return items_; }
+  [[nodiscard]] std::span<T> span() { return {items_, size_}; }
+  [[nodiscard]] T& operator[](std::size_t k) { return items_[k]; }
+  [[nodiscard]] const T& operator[](std::size_t k) const { return items_[k]; }
+
+ private:
+  alignas(T) std::array<std::byte, Room * sizeof(T) + 1> room_;
+  T* items_;
+  std::size_t size_;
+};
+
+}  // namespace isowalk::detail

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <isowalk/params/sqisign_128.hpp>
+#include <isowalk/params/sqisign_192.hpp>
+#include <isowalk/params/sqisign_256.hpp>
+#include <isowalk/protocols/sqisign/basic_sqisign.hpp>
+
+namespace isowalk {
+
+/// The verifier of SQIsign, round 3. The scheme is unbroken, and not yet a standard. Its signatures are malleable.
+template <SqisignParams P = params::Sqisign128, BackendFor<SqisignPrime<P>> Backend = backend::Default,
+          Strategy S = strategy::Optimal>
+class Sqisign : public BasicSqisign<Fp2<SqisignPrime<P>, Backend>, S> {
+ public:
+  static constexpr std::size_t public_key_size = sqisign_set<P>.public_key_size();  ///< In bytes.
+  static constexpr std::size_t signature_size = sqisign_set<P>.signature_size();    ///< In bytes.
+
+  explicit Sqisign(const S& strategy = {})
+      : Sqisign::BasicSqisign(Fp2Field<SqisignPrime<P>, Backend>(), sqisign_set<P>, strategy) {}
+};
+
+}  // namespace isowalk

@@ -1,0 +1,146 @@
+// Verification of SQIsign signatures, by version 3.0 of its specification. All that it handles is public.
+//
+// The challenge s gives an isogeny from the key's curve, with the kernel P + [s]Q. The response is an isogeny from the
+// commitment curve to that one's codomain. The signature holds its action on 2^(e + 2)-torsion beside an auxiliary
+// curve, so by Kani's lemma a theta chain of e steps recovers the commitment curve, which must hash to s.
+#pragma once
+
+#include <isowalk/protocols/sqisign/detail/challenge.hpp>
+#include <isowalk/protocols/sqisign/detail/hinted_bases.hpp>
+#include <isowalk/protocols/sqisign/verification.hpp>
+#include <isowalk/theta/chain.hpp>
+
+namespace isowalk {
+
+/// A public key with its torsion basis, which every signature under it needs. Its scheme must outlive it.
+template <Field F>
+class SqisignPreparedKey {
+ private:
+  template <Field, Strategy>
+  friend class BasicSqisign;
+
+  std::string_view set_;
+  Shake256 hash_;  ///< Of the tag and the key.
+  F a24_;
+  std::array<F, 4> differences_;
+};
+
+/// SQIsign's verifier, over a set that is a value. It is unbroken, and not yet a standard. Its signatures are malleable:
+/// anyone can turn a valid one into another for the same message. Accepting a signature takes no heap. It is immutable,
+/// and several threads may call it at once.
+template <Field F, Strategy S = strategy::Optimal>
+class BasicSqisign {
+  using ByteView = std::span<const std::uint8_t>;
+
+ public:
+  using FieldType = detail::FieldOf<F>;
+  using PreparedKey = SqisignPreparedKey<F>;
+
+  /// Throws std::invalid_argument unless the field is the set's.
+  BasicSqisign(const FieldType& field, const SqisignSet& set, const S& strategy = {})
+      : field_(checked(field, set)),
+        set_(set),
+        packers_(field),
+        bases_(field, set),
+        challenge_plan_(strategy.plan(detail::challenge_steps(set.challenge_bits, field.costs(), packers_.has_lanes()))),
+        response_(field, packers_, set.response_length, GeneratorOrder::with_spare_torsion, strategy) {}
+
+  [[nodiscard]] const FieldType& field() const { return field_; }
+  [[nodiscard]] const SqisignSet& set() const { return set_; }
+  [[nodiscard]] std::string_view backend_name() const { return field_.backend_name(); }
+  /// What is known about it, in one line.
+  [[nodiscard]] static std::string security() { return std::string(sqisign_status); }
+
+  /// The key, the message and the signature are the scheme's own bytes. Any bytes will do.
+  Result<Accepted> verify(ByteView key, ByteView message, ByteView signature) const {
+    const Result<PreparedKey> prepared = prepare(key);
+    return prepared ? verify(*prepared, message, signature) : prepared.refusal();
+  }
+  Result<Accepted> verify(const PreparedKey& key, ByteView message, ByteView signature) const {
+    const Result<SqisignVerification> begun = begin(key, signature);
+    if (!begun) return begun.refusal();
+    SqisignVerification verification = *begun;
+    verification.append(message);
+    return verification.verdict();
+  }
+
+  /// Does once the work that depends on the key alone. As in the specification, the curve is not tested for
+  /// supersingularity: no signature verifies on one that lacks the torsion.
+  Result<PreparedKey> prepare(ByteView key) const {
+    const auto curve = detail::decode_sqisign_key(field_, set_, key);
+    if (!curve) return curve.refusal();
+    const auto [basis] = packers_.visit(
+        [&](const auto& packer) { return bases_.find(packer, std::array{*curve}, set_.challenge_bits + 2); });
+    if (!basis) return Refusal(Cause::dependent_points, "the key's hint gives no basis");
+    PreparedKey prepared;
+    prepared.set_ = set_.name;
+    prepared.hash_.absorb("SQI").absorb(key);
+    prepared.a24_ = bases_.a24(curve->a);
+    prepared.differences_ = detail::chain_differences(*basis);
+    return prepared;
+  }
+
+  /// All of `verify` but the message, which can then be streamed. Throws std::invalid_argument for another set's key.
+  Result<SqisignVerification> begin(const PreparedKey& key, ByteView signature) const {
+    if (key.set_ != set_.name) throw std::invalid_argument("the key was not prepared for this set");
+    const auto response = detail::decode_sqisign_signature(field_, set_, signature);
+    if (!response) return response.refusal();
+    const Result<Kernel> kernel = packers_.visit([&](const auto& packer) { return kernel_of(packer, key, *response); });
+    if (!kernel) return kernel.refusal();
+
+    const ThetaCodomain<F> codomain = response_(kernel->domain, kernel->t1, kernel->t2);
+    if (!codomain.is_sound.reveal_vartime()) return Refusal(Cause::bad_signature, "its response is no isogeny's kernel");
+    if (!(codomain.is_split & codomain.is_ordered).reveal_vartime())
+      return Refusal(Cause::bad_signature, "its response does not lead to a commitment curve");
+
+    detail::InlineBuffer<std::uint8_t, 256> commitment(set_.curve_size());
+    codomain.curves.first.encode(commitment.span());
+    return SqisignVerification(Shake256(key.hash_).absorb(commitment.span()), response->challenge);
+  }
+
+ private:
+  struct Kernel {
+    CurveProduct<F> domain;
+    ProductPoint<F> t1, t2;
+  };
+
+  static const FieldType& checked(const FieldType& field, const SqisignSet& set) {
+    if (field.base().prime() != set.prime()) throw std::invalid_argument("the field is not that of the set");
+    if (set.challenge_bits > 8 * SqisignVerification::longest_challenge)
+      throw std::invalid_argument("the set's challenge has more than 512 bits");
+    return field;
+  }
+
+  template <detail::Packer P>
+  Result<Kernel> kernel_of(const P& packer, const PreparedKey& key, const detail::SqisignResponse<F>& response) const {
+    const auto bit = [](ByteView number, std::size_t k) { return ct::Choice::from_bit(detail::bit_of(number, k)); };
+    const auto generator = detail::linear_combinations<1>(
+        packer, key.differences_, key.a24_, set_.challenge_bits, [&](std::size_t /*lane*/, std::size_t k) {
+          return detail::BitPair{ct::Choice::is_zero(k), bit(response.challenge, k)};
+        });
+    const std::optional<F> a = detail::challenge_curve(packer, challenge_plan_, generator, key.a24_);
+    if (!a) return Refusal(Cause::wrong_kernel_order, "its challenge gives no kernel on the key's curve");
+
+    const std::size_t bits = set_.response_length + 2;
+    const auto [own, auxiliary] =
+        bases_.find(packer, std::array{detail::HintedCurve<F>{*a, response.challenge_hint}, response.auxiliary}, bits);
+    if (!own || !auxiliary) return Refusal(Cause::bad_signature, "one of its hints gives no basis");
+
+    // The matrix acts by columns.
+    const auto images = detail::linear_combinations<2>(
+        packer, detail::chain_differences(*own), bases_.a24(*a), bits, [&](std::size_t column, std::size_t k) {
+          return detail::BitPair{bit(response.matrix[column], k), bit(response.matrix[2 + column], k)};
+        });
+    const auto xs = packer.unpack(images.x), zs = packer.unpack(images.z);
+    return Kernel{{*a, response.auxiliary.a}, {{xs[0], zs[0]}, (*auxiliary)[0]}, {{xs[1], zs[1]}, (*auxiliary)[1]}};
+  }
+
+  FieldType field_;
+  SqisignSet set_;
+  detail::Packers<F> packers_;
+  detail::HintedBases<F> bases_;
+  Plan challenge_plan_;
+  ThetaChain<F, S> response_;
+};
+
+}  // namespace isowalk
