@@ -3,6 +3,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include <isowalk/ct/public.hpp>
 #include <isowalk/hash/seeded_random.hpp>
@@ -30,12 +31,12 @@ struct SecretRandom {
 
 /// Shows that Memcheck followed the secrets all the way through the arithmetic.
 inline void require_secret(ByteView bytes) {
-  Bytes undefined_bits(bytes.size());
+  std::vector<std::uint8_t> undefined_bits(bytes.size());
   require(VALGRIND_GET_VBITS(bytes.data(), undefined_bits.data(), bytes.size()) == 1, "this must run under Memcheck");
   require(undefined_bits[0] != 0, "a result does not depend on the secrets");
 }
 
-inline void send(const Bytes& bytes) {
+inline void send(ByteView bytes) {
   require_secret(bytes);
   ct::declare_public(bytes.data(), bytes.size());
 }
