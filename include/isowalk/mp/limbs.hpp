@@ -104,6 +104,11 @@ constexpr Limb add_mul_word(Limb* r, const Limb* a, Limb word, std::size_t n) {
   return carry;
 }
 
+/// r = a * b by the schoolbook method, in as many limbs as both have. r starts as zero.
+constexpr void mul_schoolbook(Limb* r, std::span<const Limb> a, std::span<const Limb> b) {
+  for (std::size_t k = 0; k < b.size(); ++k) r[a.size() + k] = add_mul_word(r + k, a.data(), b[k], a.size());
+}
+
 /// r -= a * word. Returns what the next limb owes.
 constexpr Limb sub_mul_word(Limb* r, const Limb* a, Limb word, std::size_t n) {
   Limb borrow = 0;

@@ -13,10 +13,8 @@ inline Natural operator-(Natural a, const Natural& b) { return std::move(a -= b)
 
 /// The schoolbook product, in variable time.
 [[gnu::noinline]] inline Natural operator*(const Natural& a, const Natural& b) {
-  const std::size_t n = a.limbs().size();
-  detail::Buffer<mp::Limb> r(n + b.limbs().size());
-  for (std::size_t k = 0; k < b.limbs().size(); ++k)
-    r[n + k] = mp::detail::add_mul_word(r.data() + k, a.limbs().data(), b.limbs()[k], n);
+  detail::Buffer<mp::Limb> r(a.limbs().size() + b.limbs().size());
+  mp::detail::mul_schoolbook(r.data(), a.limbs(), b.limbs());
   return Natural(r);
 }
 

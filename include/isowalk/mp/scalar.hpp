@@ -103,6 +103,8 @@ class Scalar {
   }
 
  private:
+  friend class ScalarRing;
+
   [[nodiscard]] const mp::Limb* matching(const Scalar& other) const {
     if (other.bits_ != bits_ || other.is_empty() != is_empty())
       throw std::invalid_argument("the scalars have different widths");
