@@ -6,16 +6,115 @@
 namespace isowalk {
 namespace detail {
 
+/// Logarithms to a base g of order 2^e, in digits of w bits. A table of powers of g divides a digit out by one product,
+/// so that halving a range of digits squares only the targets. A square in Fp2 already is two products in Fp, and the
+/// formulas for norm 1 are no faster.
+///
+/// The digits are those of 2^r x, where w divides e + r, so that each range finds its powers in the same rows.
+template <Field F>
+class TwoPowerLogs {
+  using Roots = Buffer<F>;
+  static constexpr std::size_t window = 3;  // w. Wider rows cost more to fill and to read than they save.
+  static constexpr std::size_t radix = std::size_t{1} << window;
+
+ public:
+  TwoPowerLogs(const F& base, std::span<const F> targets, std::size_t e)
+      : length_((e + window - 1) / window), padding_(length_ * window - e), digits_(targets.size() * length_) {
+    fill_table(base);
+    solve(Roots(targets.data(), targets.size()), 0, length_);
+  }
+
+  /// The coefficient of 2^k in a target's logarithm.
+  [[nodiscard]] mp::Limb bit(std::size_t target, std::size_t k) const {
+    return digits_[target * length_ + (k + padding_) / window] >> ((k + padding_) % window) & 1U;
+  }
+
+ private:
+  /// Entry d of row j is g^-floor(d 2^(wj - r)). A root's inverse is its conjugate.
+  void fill_table(const F& base) {
+    table_.reserve(length_ * radix);
+    const F one = base.field().one();
+    F step = base.conjugate();
+    for (std::size_t j = 0; j < length_; ++j) {
+      const std::size_t unit = j == 0 ? std::size_t{1} << padding_ : 1;
+      const F* const row = table_.end();
+      for (std::size_t d = 0; d < radix; ++d) {
+        if (d < 2 * unit) {
+          table_.push_back(d < unit ? one : step);
+        } else {
+          table_.push_back(d / unit % 2 == 0 ? sqr(row[d / 2]) : row[d - unit] * step);
+        }
+      }
+      step = sqr(row[radix / 2]);
+    }
+    for (std::size_t d = 0; d < radix; ++d) {
+      const auto [real, imaginary] = table_[(length_ - 1) * radix + d].parts();
+      leaves_[d] = {real, -imaginary};
+    }
+  }
+
+  /// Each target has an order that divides 2^(w (end - begin)), and its logarithm has the digits of that range.
+  void solve(Roots targets, std::size_t begin, std::size_t end) {
+    if (end - begin == 1) return solve_digit(targets, begin);
+    const std::size_t middle = (begin + end) / 2;
+    Roots lower = targets;
+    for (std::size_t k = window * (end - middle); k > 0; --k) square_each(lower);
+    solve(std::move(lower), begin, middle);
+    for (std::size_t k = begin; k < middle; ++k) divide_out(targets, k, length_ - (end - k));
+    solve(std::move(targets), middle, end);
+  }
+
+  void solve_digit(const Roots& targets, std::size_t position) {
+    for (std::size_t t = 0; t < targets.size(); ++t) {
+      const auto [real, imaginary] = targets[t].parts();
+      for (std::size_t d = 0; d < radix; ++d)
+        digits_[t * length_ + position] |= d & (equal(real, leaves_[d][0]) & equal(imaginary, leaves_[d][1])).mask();
+    }
+  }
+
+  /// Two at a time, which a vector backend takes side by side.
+  static void square_each(Roots& z) {
+    for (std::size_t t = 0; t + 1 < z.size(); t += 2) std::ranges::copy(F::squares(z[t], z[t + 1]), &z[t]);
+    if (z.size() % 2 != 0) z.back() = sqr(z.back());
+  }
+
+  void divide_out(Roots& z, std::size_t position, std::size_t row) const {
+    const auto factor = [&](std::size_t t) { return entry(row, digits_[t * length_ + position]); };
+    for (std::size_t t = 0; t + 1 < z.size(); t += 2)
+      PairOf<F>::set_products(z[t], z[t + 1], {z[t], factor(t)}, {z[t + 1], factor(t + 1)});
+    if (z.size() % 2 != 0) z.back() *= factor(z.size() - 1);
+  }
+
+  /// Reads the whole row, since the digit is secret.
+  [[nodiscard]] F entry(std::size_t row, mp::Limb digit) const {
+    F chosen = table_[row * radix];
+    for (std::size_t d = 1; d < radix; ++d) {
+      F other = table_[row * radix + d];
+      swap_if(ct::Choice::is_zero(digit ^ d), chosen, other);
+    }
+    return chosen;
+  }
+
+  std::size_t length_;
+  std::size_t padding_;  // r.
+  Buffer<mp::Limb> digits_;
+  Roots table_;
+  std::array<std::array<typename F::Base, 2>, radix> leaves_;  // The parts of the last row's inverses.
+};
+
 /// Pohlig and Hellman's method, by halves. With N = N1 N2, a logarithm is x1 + N1 x2: raising to N2 isolates x1, and
-/// dividing that out leaves x2. The digits are in the mixed radix of N's primes, with repetition. Every root has norm
-/// 1, so its inverse is its conjugate.
+/// dividing that out leaves x2. The digits are in the mixed radix of N's primes, with repetition. The twos come first,
+/// and are solved together. Every root has norm 1, so its inverse is its conjugate.
 template <Field F>
 class LogSolver {
   using Roots = ct::WipedVector<F>;
 
  public:
   LogSolver(const F& base, std::span<const F> targets, const Torsion& torsion) {
-    for (const auto [prime, exponent] : torsion.factors()) primes_.insert(primes_.end(), exponent, Factor{prime});
+    for (const auto [prime, exponent] : torsion.factors()) {
+      primes_.insert(prime == 2 ? primes_.begin() : primes_.end(), exponent, Factor{prime});
+      if (prime == 2) twos_ = exponent;
+    }
     digits_.assign(targets.size(), ct::WipedVector<mp::Limb>(primes_.size()));
     solve(base, Roots(targets.begin(), targets.end()), 0, primes_.size());
   }
@@ -34,14 +133,23 @@ class LogSolver {
   }
 
   void solve(const F& base, Roots targets, std::size_t begin, std::size_t end) {
+    if (end == twos_) return solve_twos(base, targets);
     if (end - begin == 1) return solve_digit(base, targets, begin);
-    const std::size_t middle = (begin + end) / 2;
+    const std::size_t middle = std::max((begin + end) / 2, twos_);
     const Natural upper = order(middle, end);
     Roots lower_targets = targets;
     for (F& target : lower_targets) target = power(target, upper);
     solve(power(base, upper), std::move(lower_targets), begin, middle);
     for (std::size_t t = 0; t < targets.size(); ++t) targets[t] *= power(base, value(t, begin, middle)).conjugate();
     solve(power(base, order(begin, middle)), std::move(targets), middle, end);
+  }
+
+  void solve_twos(const F& base, const Roots& targets) {
+    if (twos_ == 0) return;
+    const TwoPowerLogs<F> logs(base, targets, twos_);
+    for (std::size_t t = 0; t < targets.size(); ++t) {
+      for (std::size_t k = 0; k < twos_; ++k) digits_[t][k] = logs.bit(t, k);
+    }
   }
 
   /// The real parts of base^k follow c(k + 1) = 2 c(1) c(k) - c(k - 1), and fix k up to its sign.
@@ -64,6 +172,7 @@ class LogSolver {
   }
 
   std::vector<Factor> primes_;
+  std::size_t twos_ = 0;
   std::vector<ct::WipedVector<mp::Limb>> digits_;
 };
 
@@ -78,6 +187,17 @@ std::vector<Scalar> discrete_logs(const F& base, std::span<const std::type_ident
   std::vector<Scalar> logarithms;
   while (logarithms.size() < targets.size()) logarithms.push_back(solver.logarithm(logarithms.size()));
   return logarithms;
+}
+
+/// `discrete_logs` for N = 2^e, as scalars of e bits. Throws std::invalid_argument unless e >= 1 and 2^e divides p + 1.
+template <Field F>
+std::vector<Scalar> two_power_logs(const F& base, std::span<const std::type_identity_t<F>> targets, std::size_t e) {
+  const Natural p = base.field().base().prime();
+  std::size_t most = 0;
+  while (p.bit(most)) ++most;
+  if (e == 0 || e > most)
+    throw std::invalid_argument(detail::phrase({"the exponent of 2 must be from 1 to ", most, " for this prime"}));
+  return discrete_logs(base, targets, Torsion(std::array{Factor{2, static_cast<std::uint32_t>(e)}}));
 }
 
 }  // namespace isowalk
