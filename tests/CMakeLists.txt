@@ -23,7 +23,7 @@ include(Catch)
 add_library(test_openssl STATIC support/openssl.cpp)
 target_link_libraries(test_openssl PUBLIC test_support OpenSSL::Crypto)
 
-set(units compression curve field integer inversion isogeny kernel scalar_ring secret storage strategy text toolkit)
+set(units compression curve field integer inversion isogeny kernel pairing scalar_ring secret storage strategy text toolkit)
 list(TRANSFORM units REPLACE ".+" "unit/\\0_test.cpp")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   list(APPEND units unit/arm_exchange_test.cpp)

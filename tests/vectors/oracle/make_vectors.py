@@ -16,7 +16,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from oracle import OTHER, Oracle
+from oracle import OTHER, Oracle, element
 
 VECTORS = Path(__file__).resolve().parent.parent
 Json = dict[str, Any]
@@ -95,6 +95,12 @@ def answer_pairing(case: Json) -> None:
     case["weil"] = [hex(part) for part in oracle.gp(script)]
 
 
+def answer_tate(case: Json) -> None:
+    oracle, points = Oracle(case), ",".join(map(element, case["points"]))
+    script = f"coords(reduced_tate([{points}], {case['order']}, {oracle.p}))"
+    case["tate"] = [hex(part) for part in oracle.gp(script)]
+
+
 def answer_csidh(case: Json) -> None:
     library = Path(__file__).with_name("csidh.gp").read_text()
     for answer, start in (("public_key", ""), ("shared", case["peer_key"])):
@@ -107,6 +113,8 @@ def answered(path: Path) -> Json:
     for case in vector["cases"]:
         if path.name == "pairing.json":
             answer_pairing(case)
+        elif path.name == "tate.json":
+            answer_tate(case)
         elif path.name == "csidh-512.json":
             answer_csidh(case)
         elif path.name == "every-secret.json":
