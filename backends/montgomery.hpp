@@ -30,7 +30,7 @@ concept LimbStorage = requires(const K k, typename K::template Block<1> one, typ
   std::array<mp::Limb*, 4>{k.writable(one), k.writable(two), k.writable(three), k.writable(six)};
 };
 
-/// Constant-time integer arithmetic on n = limbs() limbs, or 2n for wide values, where R = 2^(64 n) >= 256 p. The
+/// Constant-time integer arithmetic on n = limbs() limbs, or 2n for wide values, where R = 2^(64 n) >= 128 p. The
 /// result comes first, and may be one of the operands unless it says otherwise.
 template <class K>
 concept LimbKernels = LimbStorage<K> && requires(const K k, mp::Limb* r, const mp::Limb* a, mp::Limb bit) {

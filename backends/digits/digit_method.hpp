@@ -17,7 +17,7 @@ concept DigitKernels =
       { k.max_weight() } -> std::same_as<unsigned>;
       { k.radix_bits() } -> std::same_as<std::size_t>;  // Montgomery's R is 2 to this power, less 1 for the FFT.
       k.to_digits(r, limbs, limbs);                     // A normal number, from a real and an imaginary part below p.
-      k.to_limbs(limbs, a, part);  // Part 0 or 1, as some integer in [0, 256 p) that stands for it.
+      k.to_limbs(limbs, a, part);  // Part 0 or 1, as some integer in [0, 128 p) that stands for it.
       k.add(r, a, a);              // With no carry.
       k.sub(r, a, a);
       k.normalize(r, a);  // For up to twice the heaviest weight.

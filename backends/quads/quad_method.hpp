@@ -43,7 +43,7 @@ class QuadMethod {
 
   /// Integers below p, divided by R, as a normal quad.
   virtual void load(Word* r, const Parts& parts) const noexcept = 0;
-  /// One of the eight parts of a normal quad, as some integer in [0, 256 p) that stands for it.
+  /// One of the eight parts of a normal quad, as some integer in [0, 128 p) that stands for it.
   virtual void store(std::span<mp::Limb> limbs, const Word* a, std::size_t part) const noexcept = 0;
   /// All ones for each lane that is zero.
   [[nodiscard]] virtual Masks zero_lanes(const Word* a) const noexcept = 0;
@@ -55,6 +55,7 @@ class QuadMethod {
   /// With no carry.
   virtual void add(Word* r, const Word* a, const Word* b) const noexcept = 0;
   virtual void sub(Word* r, const Word* a, const Word* b) const noexcept = 0;
+  /// Of a normal quad. As a factor the result counts as normal, for it has had what carries a product needs.
   virtual void hadamard(Word* r, const Word* a) const noexcept = 0;
 
   virtual void shuffle(Word* r, const Word* a, const Word* b, Shuffle which) const noexcept = 0;

@@ -69,7 +69,7 @@ TYPED_TEST_SUITE(RuntimeKernels, KernelTypes);
 TYPED_TEST(RuntimeKernels, MatchBoostAtEveryLimbCount) {
   Generator generator(1);
   for (std::size_t limbs = 1; limbs <= max_prime_bits / 64; ++limbs) {
-    for (const std::size_t bits : {64 * limbs - 8, 64 * limbs}) {  // The least headroom, and no spare bit.
+    for (const std::size_t bits : {64 * limbs - 7, 64 * limbs}) {  // The least headroom, and no spare bit.
       SCOPED_TRACE(bits);
       ASSERT_NO_FATAL_FAILURE(check_kernels<TypeParam>(modulus_with(bits, 0, generator), generator));
     }

@@ -23,15 +23,6 @@ struct QuadDifference {
   ISOWALK_AVX2_STEP Ints operator()(Ints a, Ints b) const { return a - b; }
 };
 
-/// (a + b + c + d, a - b + c - d, a + b - c - d, a - b - c + d), of the first operand.
-struct QuadHadamard {
-  ISOWALK_AVX2_STEP Ints operator()(Ints a, Ints /*unused*/) const {
-    const Ints pairs = shuffle<2, 3, 0, 1>(a) + with_signs(a, Ints{1, 1, -1, -1, 1, 1, -1, -1});
-    return Ints(__builtin_ia32_permti256(Longs(pairs), Longs(pairs), 1)) +
-           with_signs(pairs, Ints{1, 1, 1, 1, -1, -1, -1, -1});
-  }
-};
-
 /// Four of the lanes of a, which are 0 to 3, and of b, which are 4 to 7.
 template <int... Lanes>
 struct QuadShuffle {
@@ -64,16 +55,35 @@ ISOWALK_AVX2_KERNEL void blend_lanes(Word* r, const std::array<Word, 4>& masks, 
     store(r + k, load<Words>(b + k) ^ ((load<Words>(a + k) ^ load<Words>(b + k)) & mask));
 }
 
-/// Balances each digit of a number but the top one, and adds the carry from the digit below, which goes no further.
-ISOWALK_AVX2_KERNEL void carry_digits(Word* r, const Word* a, std::size_t digits) {
-  constexpr int half = 1 << (lane_bits - 1);
-  Ints offset = all(-half);
-  for (const Word* const top = a + 4 * (digits - 1); a != top; a += 4, r += 4) {
-    const Ints raised = load<Ints>(a) + half;
-    store(r, (raised & (2 * half - 1)) + offset);
-    offset = (raised >> lane_bits) - half;
+/// (a + b + c + d, a - b + c - d, a + b - c - d, a - b - c + d).
+ISOWALK_AVX2_STEP Ints hadamard(Ints x) {
+  const Ints pairs = shuffle<2, 3, 0, 1>(x) + with_signs(x, Ints{1, 1, -1, -1, 1, 1, -1, -1});
+  return Ints(__builtin_ia32_permti256(Longs(pairs), Longs(pairs), 1)) +
+         with_signs(pairs, Ints{1, 1, 1, 1, -1, -1, -1, -1});
+}
+
+template <bool Transforms>
+ISOWALK_AVX2_STEP Ints digit_of(const Word* a) {
+  return Transforms ? hadamard(load<Ints>(a)) : load<Ints>(a);
+}
+
+/// Copies a number or its Hadamard transform. Each of the first `carried` digits is balanced, and gives the next a
+/// carry that goes no further. The top digit is never one of those.
+template <bool Transforms>
+ISOWALK_AVX2_KERNEL void carry_digits(Word* r, const Word* a, std::size_t carried, std::size_t digits) {
+  static constexpr std::array constants{1 << (lane_bits - 1), (1 << lane_bits) - 1};
+  const int* from = constants.data();
+  asm("" : "+r"(from));  // g++ would build each vector from a register, which takes longer than the loop.
+  const Ints half = all(from[0]), mask = all(from[1]);
+  Ints carry{};
+  std::size_t k = 0;
+  for (; k != 4 * carried; k += 4) {
+    const Ints raised = digit_of<Transforms>(a + k) + half;
+    store(r + k, (raised & mask) - half + carry);
+    carry = raised >> lane_bits;
   }
-  store(r, load<Ints>(a) + offset + half);
+  store(r + k, digit_of<Transforms>(a + k) + carry);
+  for (k += 4; k != 4 * digits; k += 4) store(r + k, digit_of<Transforms>(a + k));
 }
 
 }  // namespace isowalk::detail::avx2

@@ -46,7 +46,8 @@ class Strip {
   /// enters the strip leaves no addition for the tail.
   ISOWALK_AVX2_STEP void add_to(std::size_t k, Words column) { sums_[k] += column; }
 
-  /// Takes the next digit of the stream, and returns the column that it completes.
+  /// Takes the next digit of the stream, and returns the column that it completes. In this order each sum can take the
+  /// register of the one before it.
   ISOWALK_AVX2_STEP Words row(Words digit) {
     asm volatile("" : "+r"(held_));  // Or the compiler copies the other held digits to the stack.
     const Words column = in_order(Width > 1 ? sums_[0] + times(0, digit) : times(0, digit));
@@ -62,12 +63,6 @@ class Strip {
 
  private:
   static constexpr std::size_t in_registers = std::min(Width, widest_strip - std::min(Width + Reserved, widest_strip));
-
-  /// Keeps the steps of a row in the order in which each sum can take the register of the one before it.
-  ISOWALK_AVX2_STEP static Words in_order(Words value) {
-    asm volatile("" : "+x"(value));
-    return value;
-  }
 
   [[nodiscard]] ISOWALK_AVX2_STEP Words times(std::size_t k, Words digit) const {
     return product(digit, k < in_registers ? first_[k] : load<Words>(Layout::digit(held_, k)));

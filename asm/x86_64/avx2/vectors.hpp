@@ -63,6 +63,12 @@ ISOWALK_AVX2_STEP Vector opaque(Vector value) {
   return value;
 }
 
+/// The same, and made after all the earlier values that passed through here.
+ISOWALK_AVX2_STEP Words in_order(Words value) {
+  asm volatile("" : "+x"(value));
+  return value;
+}
+
 /// Lanes of a where the mask's bit for that 32-bit position is clear, and of b where it is set.
 template <int Mask, class Vector>
 ISOWALK_AVX2_STEP Vector blend(Vector a, Vector b) {

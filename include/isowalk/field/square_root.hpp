@@ -15,10 +15,24 @@ struct SquareRoot {
 
 namespace detail {
 
-/// a^((p - 3)/4), whose square is 1/a or -1/a.
+/// a^((p - 3)/4), whose square is 1/a or -1/a. The exponent ends in a run of ones, as long as the power of two in p + 1.
+/// That takes few multiplications, since a^(2^2k - 1) is a^(2^k - 1) to the power 2^k + 1 (Itoh and Tsujii, 1988).
 template <Modulus M, BackendFor<M> B>
 Fp<M, B> inverse_root(const Fp<M, B>& a) {
-  return power_of_limbs(a, a.field().arithmetic().prime(), 2);
+  const std::span<const mp::Limb> p = a.field().arithmetic().prime();
+  std::size_t twos = 0;
+  for (std::size_t k = 0; k < p.size() && twos == k * mp::limb_bits; ++k)
+    twos += static_cast<std::size_t>(std::countr_one(p[k]));
+  if (twos < 32) return power_of_limbs(a, p, 2);
+  const std::size_t run = twos - 2;
+  Fp<M, B> ones = a;
+  for (auto bit = static_cast<std::size_t>(std::bit_width(run)) - 1; bit-- > 0;) {
+    Fp<M, B> shifted = ones;
+    for (std::size_t k = run >> (bit + 1); k > 0; --k) shifted *= shifted;
+    ones *= shifted;
+    if ((run >> bit) % 2 == 1) ones = sqr(ones) * a;
+  }
+  return power_of_limbs(ones * a, p, twos) * ones;
 }
 
 }  // namespace detail

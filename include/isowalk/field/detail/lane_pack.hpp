@@ -51,11 +51,11 @@ class LanePack {
   friend LanePack twice(const LanePack& a) { return a + a; }
 
   void set_product(const LanePack& a, const LanePack& b) {
-    const unsigned a_weight = a.weight_, b_weight = b.weight_;
+    const unsigned a_weight = a.factor_weight_, b_weight = b.factor_weight_;
     a.method().mul(claim(a), a.data(), a_weight, b.data(), b_weight);
   }
   void set_square(const LanePack& a) {
-    const unsigned weight = a.weight_;
+    const unsigned weight = a.factor_weight_;
     a.method().sqr(claim(a), a.data(), weight);
   }
   friend LanePack operator*(const LanePack& a, const LanePack& b) {
@@ -118,6 +118,7 @@ class LanePack {
     if (x.weight_ > 1) r.set_normal(x);
     const Word* const from = x.weight_ > 1 ? r.data() : x.data();
     x.method().hadamard(r.claim(x, Method::heaviest), from);
+    r.factor_weight_ = 1;
     return r;
   }
 
@@ -136,7 +137,7 @@ class LanePack {
   template <std::size_t M>
   Word* claim(const LanePack<Room, M>& like, unsigned weight = 1) {
     context_ = like.context_;
-    weight_ = weight;
+    weight_ = factor_weight_ = weight;
     return words_.data();
   }
 
@@ -158,7 +159,7 @@ class LanePack {
   }
 
   [[gnu::noinline]] void set_normal(const LanePack& a) {
-    const unsigned weight = a.weight_;
+    const unsigned weight = a.factor_weight_;
     a.method().mul(claim(a), a.data(), weight, a.context_->one.data(), 1);
   }
 
@@ -179,7 +180,7 @@ class LanePack {
 
   alignas(64) std::array<Word, Room> words_;
   const LaneContext* context_ = nullptr;
-  unsigned weight_ = 1;
+  unsigned weight_ = 1, factor_weight_ = 1;
 };
 
 template <std::size_t Room, std::size_t N>

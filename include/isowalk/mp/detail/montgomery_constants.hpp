@@ -10,7 +10,7 @@
 namespace isowalk::mp::detail {
 
 /// R = 2^(64 n) is at least 2^headroom_bits p. The slack pays for unreduced operands and for sums of products.
-inline constexpr std::size_t headroom_bits = 8;
+inline constexpr std::size_t headroom_bits = 7;
 
 constexpr std::size_t montgomery_limbs(std::size_t bits) { return limbs_for(bits + headroom_bits); }
 

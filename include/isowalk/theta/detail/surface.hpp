@@ -74,8 +74,8 @@ struct GenericStep {
   /// 2S.
   GenericStep(const Q& k1, const Q& k2) : u(squared_dual(hadamard(k1))), v(squared_dual(hadamard(k2))) {}
 
-  /// It does not need y. 3M.
-  [[nodiscard]] Surface<Q> codomain() const { return solve(u, v); }
+  /// It does not need y. 2M, and 1M for the null point, which is set only if it is wanted.
+  void set_codomain(Surface<Q>& surface, bool wants_null) const { solve(surface, u, v, wants_null); }
 
   /// Whether the first point's image is (x : x : y : y), which it is when the doubles of the two points pair to 1. None
   /// of that vanishes unless the domain or the codomain is a product. 1M.
@@ -92,11 +92,13 @@ struct GenericStep {
     ct::Choice needs_y;
   };
   [[nodiscard]] Last last_codomain() const {
-    Last last{codomain(), ct::Choice::from_bit(0)};
+    Last last{{}, ct::Choice::from_bit(0)};
+    set_codomain(last.surface, true);
     // Each order is its own inverse. They put x, w and z in the place of y.
     for (const auto& order : {std::array{2, 3, 0, 1}, std::array{0, 2, 1, 3}, std::array{3, 1, 2, 0}}) {
       const bool exchanges = order[0] != 2;
-      const Surface<Q> other = solve((exchanges ? v : u).permuted(order), (exchanges ? u : v).permuted(order));
+      Surface<Q> other;
+      solve(other, (exchanges ? v : u).permuted(order), (exchanges ? u : v).permuted(order), true);
       const ct::Choice has_failed = !none_of(last.surface.inverse.zeros());
       last = {{select_quad(has_failed, other.null.permuted(order), last.surface.null),
                select_quad(has_failed, other.inverse.permuted(order), last.surface.inverse)},
@@ -109,9 +111,10 @@ struct GenericStep {
 
  private:
   /// The inverse is (u1 v2 v3 : u0 v2 v3 : u1 v0 v3 : u0 v1 v2), and the null point shares its first products.
-  static Surface<Q> solve(const Q& u, const Q& v) {
+  static void solve(Surface<Q>& surface, const Q& u, const Q& v, bool wants_null) {
     const Q shared = u.permuted({1, 0, 1, 0}) * v.permuted({2, 2, 0, 1});
-    return {shared.permuted({3, 2, 3, 2}) * v, shared * v.permuted({3, 3, 3, 2})};
+    surface.inverse.set_product(shared, v.permuted({3, 3, 3, 2}));
+    if (wants_null) surface.null.set_product(shared.permuted({3, 2, 3, 2}), v);
   }
 };
 

@@ -72,11 +72,12 @@ class ThetaWalk {
     Descent<Q> descent(start_.t, {start_.t.z, start_.first_unit.permuted({1, 1, 1, 1})}, start_.curves);
     InlineBuffer<Translates<Q>, inline_kernels> translates(plan.peak_points());
     std::optional<ThetaDoubling<Q>> doubling;
-    std::size_t taken = 0;
+    std::size_t taken = 0, made = 0;  // Steps, and splits.
     Stack(plan, std::array{start_.t.x, start_.t.z})
         .run(
             [&](std::size_t split, Kernel multiple, Kernel stored) {
               const std::size_t times = plan.splits()[split].end - plan.splits()[split].middle;
+              ++made;
               if (taken == 0) {
                 descent.descend(times);
                 translates[split] = descent.translates();
@@ -89,7 +90,7 @@ class ThetaWalk {
               if (position == 0) {
                 glue(descent.power(), translates.span().first(stored.size() / 2), stored);
               } else {
-                step(kernel, stored);
+                step(kernel, stored, made < plan.splits().size() && plan.splits()[made].begin == position + 1);
               }
               doubling.reset();
               ++taken;
@@ -139,7 +140,7 @@ class ThetaWalk {
   }
 
   /// The doubles of the last step's points need not pair to 1, since they are beyond the kernel.
-  void step(Kernel kernel, std::span<Q> stored) {
+  void step(Kernel kernel, std::span<Q> stored, bool doubles_next) {
     const GenericStep<Q> generic(kernel[0], kernel[1]);
     if (stored.empty() && has_spare_torsion_) {
       const auto last = generic.last_codomain();
@@ -147,7 +148,7 @@ class ThetaWalk {
       is_sound_ = is_sound_ & none_of(surface_.inverse.zeros());
       is_ordered_ = !last.needs_y;
     } else {
-      surface_ = generic.codomain();
+      generic.set_codomain(surface_, doubles_next || stored.empty());
       is_sound_ = is_sound_ & generic.is_sound(surface_);
       if (stored.empty()) last_images_ = {generic.u * surface_.inverse, generic.v * surface_.inverse};
     }
