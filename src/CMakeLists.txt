@@ -2,15 +2,17 @@
 
 # The sources of each part are compiled together, since they instantiate the same templates. A family's headers reach
 # only its own parts.
-set(parts large small sidh csidh plumbing toolkit)
+set(parts large small sidh csidh quads sqisign plumbing toolkit)
 set(large policies/backends.cpp schemes/sidh/large_engine.cpp paramgen.cpp)
 set(small schemes/sidh/small_engine.cpp)
 set(sidh definition engine family kem key_agreements laboratory signer)
 list(TRANSFORM sidh REPLACE ".+" "schemes/sidh/\\0.cpp")
 set(csidh schemes/csidh.cpp)
+set(quads policies/quads.cpp)
+set(sqisign schemes/sqisign/examples.cpp schemes/sqisign/family.cpp schemes/sqisign/laboratory.cpp)
 set(plumbing build.cpp exchange.cpp files/draft.cpp files/key_files.cpp files/key_ledger.cpp files/output.cpp
              files/sets.cpp files/text.cpp lab.cpp policies/names.cpp schemes/registry.cpp secrets.cpp suite.cpp)
-set(toolkit toolkit/curve.cpp toolkit/field.cpp toolkit/isogeny.cpp toolkit/suites.cpp)
+set(toolkit toolkit/curve.cpp toolkit/field.cpp toolkit/isogeny.cpp toolkit/product_isogeny.cpp toolkit/suites.cpp)
 add_library(isowalk_runtime)
 add_library(isowalk::runtime ALIAS isowalk_runtime)
 foreach(part IN LISTS parts)

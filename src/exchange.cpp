@@ -166,6 +166,35 @@ Result<Accepted> Exchange::verify(const Bytes& key, const Message& message, cons
   return offering<detail::Signer>(*implementation_, suite_, "verify").verify(key, message, signature, options);
 }
 
+Result<Accepted> Exchange::verify(const Bytes& key, std::span<const std::uint8_t> message, const Signature& signature,
+                                  const RoundOptions& options) const {
+  const Result<PreparedKey> prepared = prepare(key);
+  return prepared ? prepared->verify(message, signature, options) : prepared.refusal();
+}
+
+struct PreparedKey::State {
+  Exchange exchange;
+  detail::KeyVerifier verify;
+};
+
+Result<PreparedKey> Exchange::prepare(const Bytes& key) const {
+  const auto verifier = offering<detail::Signer>(*implementation_, suite_, "verify").prepare(key);
+  if (!verifier) return verifier.refusal();
+  PreparedKey prepared;
+  prepared.state_ = std::make_shared<const PreparedKey::State>(PreparedKey::State{*this, *verifier});
+  return prepared;
+}
+
+Result<Accepted> PreparedKey::verify(std::span<const std::uint8_t> message, const Signature& signature,
+                                     const RoundOptions& options) const {
+  return state_->verify([&](const auto& take) { take(message); }, signature, options);
+}
+
+Result<Accepted> PreparedKey::verify(std::istream& message, const Signature& signature,
+                                     const RoundOptions& options) const {
+  return state_->verify([&](const auto& take) { isowalk::detail::read_in_parts(message, take); }, signature, options);
+}
+
 Prover Exchange::commit(const Secret& secret, const Random& random) const {
   const auto& scheme = offering<detail::Identifying>(*implementation_, suite_, "commit");
   require_own(secret);

@@ -168,15 +168,16 @@ class CommandLine {
     const auto add_common = [](CLI::App& command, SignatureArguments& arguments, const std::string& key_help) {
       add_scheme(command, arguments.scheme, Purpose::signature);
       add_engine_options(command, arguments, false);
-      command.add_option("--key", arguments.key, key_help)->type_name("FILE")->required();
+      CLI::Option* key = command.add_option("--key", arguments.key, key_help)->type_name("FILE");
       command.add_option("--threads", arguments.threads, "The most threads to use; default: one for each core")
           ->transform(count(1, 1024));
       command.add_flag("--no-batch", arguments.no_batch, "Invert each value alone, to measure batching");
       command.add_option("file", arguments.file, "The message, of any size")->required();
+      return key;
     };
     CLI::App* sign = add_command(app_, "sign", "Sign a file, by " + schemes_with_status(Purpose::signature),
                                  [this](Console& console) { return run_sign(sign_, console); });
-    add_common(*sign, sign_, "The NAME.key that keygen wrote for a signature scheme");
+    add_common(*sign, sign_, "The NAME.key that keygen wrote for a signature scheme")->required();
     add_check_images(*sign, sign_);
     sign->add_flag("--compress", sign_.compress, "A smaller signature, which takes longer");
     sign->add_option("--out", sign_.out, "The signature to write, never replacing a file")->required();
@@ -184,8 +185,9 @@ class CommandLine {
     CLI::App* verify =
         add_command(app_, "verify", "Check a file's signature, by " + schemes_with_status(Purpose::signature),
                     [this](Console& console) { return run_verify(verify_, console); });
-    add_common(*verify, verify_, "The signer's NAME.pub");
-    verify->add_option("signature", verify_.signature, "The file that sign wrote")->required();
+    CLI::Option* key = add_common(*verify, verify_, "The signer's NAME.pub");
+    verify->add_option("--public-key", verify_.public_key, "Hex, or @FILE with hex or NAME.pub")->excludes(key);
+    verify->add_option("signature", verify_.signature, "The file that holds the signature's bytes")->required();
   }
 
   void add_compression(const std::string& name, const std::string& help, Direction direction) {
@@ -214,8 +216,9 @@ class CommandLine {
   }
 
   void add_compare() {
-    CLI::App* command = add_command(app_, "compare", "Count and time one exchange by each strategy and formula",
-                                    [this](Console& console) { return run_compare(compare_, console); });
+    CLI::App* command =
+        add_command(app_, "compare", "Count and time one exchange or verification by each strategy and formula",
+                    [this](Console& console) { return run_compare(compare_, console); });
     add_field_options(*command, compare_, true);
     add_planning_options(*command, compare_, "count");
     add_scheme(*command, compare_.scheme);

@@ -14,13 +14,13 @@ class Avx2Quads final : public QuadMethod {
 
   /// Null for a prime that does not fit. It compiles the products for primes of those sizes alone.
   template <std::size_t LeastBits, std::size_t MostBits>
-  [[gnu::cold]] static OwnedQuadMethod find(const Natural& p) {
+  [[gnu::cold, gnu::noinline]] static OwnedQuadMethod find(const Natural& p) {
     constexpr std::size_t fewest = std::max<std::size_t>(LeastBits / 2 / avx2::lane_bits, 2);
     if constexpr (fewest <= avx2::longest_quad_half) {
       if (const auto shape = quad_shape(p); shape && shape->half <= most_half(MostBits)) {
         const auto routines = for_size<fewest, most_half(MostBits)>(shape->half, []<std::size_t Half>() {
           return Routines{avx2::multiply_quads<even_if_long(Half), const Word*, const Word*>,
- avx2::multiply_quads<even_if_long(Half), const Word*>};
+                          avx2::multiply_quads<even_if_long(Half), const Word*>};
         });
         const auto clear = for_size<1, std::min(2 * most_half(MostBits), avx2::widest_quad_modulus)>(
             shape->span.width, [&]<std::size_t Width>() {
@@ -78,7 +78,8 @@ class Avx2Quads final : public QuadMethod {
   void add(Word* r, const Word* a, const Word* b) const noexcept override { map<avx2::QuadSum>(r, a, b); }
   void sub(Word* r, const Word* a, const Word* b) const noexcept override { map<avx2::QuadDifference>(r, a, b); }
   void hadamard(Word* r, const Word* a) const noexcept override {
-    for (std::size_t k = 0; k < facts().words; k += 4 * digits_) avx2::carry_digits<true>(r + k, a + k, carried_, digits_);
+    for (std::size_t k = 0; k < facts().words; k += 4 * digits_)
+      avx2::carry_digits<true>(r + k, a + k, carried_, digits_);
   }
 
   void shuffle(Word* r, const Word* a, const Word* b, Shuffle which) const noexcept override {
@@ -129,7 +130,7 @@ class Avx2Quads final : public QuadMethod {
 
   const Word* lightened(Scratch& room, const Word* a, unsigned weight) const {
     if (weight <= light_) return a;
-    for (std::size_t k = 0; k < facts().words; k += 4 * digits_) 
+    for (std::size_t k = 0; k < facts().words; k += 4 * digits_)
       avx2::carry_digits<false>(room.data() + k, a + k, digits_ - 1, digits_);
     return room.data();
   }

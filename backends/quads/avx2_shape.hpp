@@ -20,15 +20,15 @@
 namespace isowalk::backend::detail {
 
 /// A half that is split in turn has an even length.
-constexpr std::size_t even_if_long(std::size_t half) { return half > avx2::longest_schoolbook ? half + half % 2 : half; }
+constexpr std::size_t even_if_long(std::size_t half) {
+  return half > avx2::longest_schoolbook ? half + half % 2 : half;
+}
 
 struct QuadShape {
   /// Of a coefficient.
   [[nodiscard]] std::size_t digits() const { return n == 0 ? 2 * half : half; }
   /// The digit products of a multiplication, with an allowance for its carries.
-  [[nodiscard]] std::size_t cost() const {
-    return 9 * half * half + (n == 0 ? 2 : 4) * (rows * span.width + carried);
-  }
+  [[nodiscard]] std::size_t cost() const { return 9 * half * half + (n == 0 ? 2 : 4) * (rows * span.width + carried); }
 
   std::size_t n;  ///< Of the surds, or 0 for whole numbers.
   std::array<Natural, 2> moduli;
@@ -96,7 +96,7 @@ struct QuadShape {
 /// Surds halve the reduction, unless p + 1 is so nearly a power of two that it has next to none.
 [[gnu::cold]] inline std::optional<QuadShape> quad_shape(const Natural& p) {
   auto whole = quad_shape(0, p + 1, p + 1);
-  const auto form = surd_form(p, 127, 1000);  // No column has room for a larger n.
+  const auto form = surd_form(p, 127, 127);  // No column has room for a larger n.
   auto surds = form ? quad_shape(form->n, form->g * form->n, form->g) : std::nullopt;
   return surds && (!whole || surds->cost() < whole->cost()) ? surds : whole;
 }

@@ -21,7 +21,7 @@ class IfmaQuads final : public QuadMethod {
 
   /// Null for a prime that does not fit. It compiles the products for primes of those sizes alone.
   template <std::size_t LeastBits, std::size_t MostBits>
-  [[gnu::cold]] static OwnedQuadMethod find(const Natural& p) {
+  [[gnu::cold, gnu::noinline]] static OwnedQuadMethod find(const Natural& p) {
     if constexpr (digits_for(LeastBits) <= avx512::longest_quad) {
       const std::size_t digits = digits_for(p.bit_length());
       const DigitSpan span(p + 1, digits, avx512::ifma_bits);

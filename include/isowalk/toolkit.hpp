@@ -5,4 +5,5 @@
 
 #include <isowalk/strategy/fixed.hpp>
 #include <isowalk/toolkit/isogeny.hpp>
+#include <isowalk/toolkit/product_isogeny.hpp>
 #include <isowalk/toolkit/weierstrass.hpp>

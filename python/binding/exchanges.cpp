@@ -44,6 +44,40 @@ T made_from(const TextOrBytes& given) {
   return text != nullptr ? T(*text) : T(std::span(std::get<Blob>(given).bytes));
 }
 
+std::span<const std::uint8_t> message_bytes(const TextOrBytes& given) {
+  const auto* const text = std::get_if<std::string_view>(&given);
+  if (text == nullptr) return std::get<Blob>(given).bytes;
+  return {reinterpret_cast<const std::uint8_t*>(text->data()), text->size()};
+}
+
+struct PreparedKey {
+  PreparedKey(const Exchange& x, const Blob& bytes)
+      : exchange(x), key(bytes), library(long_call([&](const Progress&) { return *x.library.prepare(bytes.bytes); })) {}
+
+  Exchange exchange;
+  Blob key;
+  runtime::PreparedKey library;
+};
+
+void bind_prepared_keys(nb::module_& module, nb::class_<Exchange>& type) {
+  nb::class_<PreparedKey>(module, "PreparedKey", nb::is_final(),
+                          "A signer's public key, with the work done that every signature under it would repeat.")
+      .def(nb::init<const Exchange&, const Blob&>(), "exchange"_a, "public_key"_a, "As `exchange.prepare(public_key)`.")
+      .def(
+          "verify",
+          [](const PreparedKey& key, const TextOrBytes& message, const Blob& signature) {
+            const LongCall call;
+            (void)*key.library.verify(message_bytes(message), {signature.bytes}, key.exchange.rounds());
+            return true;
+          },
+          "message"_a, "signature"_a, "True for a good signature. Raises a Refusal for any other.")
+      .def("__reduce__",
+           [](const PreparedKey& key) { return reduction(nb::type<PreparedKey>(), key.exchange, key.key); });
+  type.def(
+      "prepare", [](const Exchange& x, const Blob& key) { return PreparedKey(x, key); }, "public_key"_a,
+      "For verifying many signatures under one key. Raises a Refusal for a malformed key.");
+}
+
 Keys keygen(const Exchange& x, const MaybeText& role_name, nb::handle given, nb::handle mask) {
   const auto role = role_if_given(role_name);
   const runtime::Secret secret = given.is_none()
@@ -139,7 +173,7 @@ void bind_kems_and_signatures(nb::class_<Exchange>& type) {
           "verify",
           [](const Exchange& x, const Blob& key, const TextOrBytes& message, const Blob& signature) {
             const LongCall call;
-            (void)*x.library.verify(key.bytes, made_from<Message>(message), {signature.bytes}, x.rounds());
+            (void)*x.library.verify(key.bytes, message_bytes(message), {signature.bytes}, x.rounds());
             return true;
           },
           "public_key"_a, "message"_a, "signature"_a, "True for a good signature. Raises a Refusal for any other.");
@@ -223,6 +257,7 @@ void bind_exchanges(nb::module_& module) {
       });
   bind_keys(type);
   bind_kems_and_signatures(type);
+  bind_prepared_keys(module, type);
   bind_toolkit_views(type);
 }
 

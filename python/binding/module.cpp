@@ -53,6 +53,7 @@ NB_MODULE(_core, module) {
   bind_refusal(module);
   bind_fields(module);
   bind_curves(module);
+  bind_products(module);
   bind_sets(module);
   bind_exchanges(module);
 }

@@ -10,6 +10,7 @@ namespace {
 constexpr std::array families{
     sidh_family,
     csidh_family,
+    sqisign_family,
 };
 
 /// Never freed or moved, so that a Suite may outlive any static.

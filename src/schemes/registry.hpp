@@ -20,7 +20,7 @@ struct Registered {
 /// Of the schemes that run over one set, the first is that set's default.
 using Family = std::vector<Registered>;
 
-Family sidh_family(), csidh_family();
+Family sidh_family(), csidh_family(), sqisign_family();
 
 /// Adds a row to the registry, before any other thread reads it.
 void add_family(Family family);

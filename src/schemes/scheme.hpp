@@ -56,6 +56,15 @@ class Signer : public Implementation {
                                        const Random& random) const = 0;
   virtual Result<Accepted> verify(const Bytes& key, const Message& message, const Signature& signature,
                                   const RoundOptions& options) const = 0;
+
+  /// The result may refer to this signer. The default suits a scheme that signs a `Message`, and prepares nothing.
+  virtual Result<KeyVerifier> prepare(const Bytes& key) const {
+    return KeyVerifier([this, key](const MessageReader& read, const Signature& signature, const RoundOptions& options) {
+      Message message;
+      read([&](ByteView part) { message.append(part); });
+      return verify(key, message, signature, options);
+    });
+  }
 };
 
 using SharedImplementation = std::shared_ptr<const Implementation>;
@@ -95,6 +104,8 @@ class Definition {
   [[nodiscard]] virtual Result<std::size_t> compressed_key_size(std::optional<Role> /*role*/) const { return 0; }
   [[nodiscard]] virtual std::size_t largest_signature_size() const { return 0; }
   [[nodiscard]] virtual std::size_t proof_rounds() const { return 0; }
+  /// For a scheme that only verifies.
+  [[nodiscard]] virtual std::optional<SignedMessage> example() const { return std::nullopt; }
 
   // A secret as text, in constant time. It has a part for each of the scheme's roles, or else one.
 

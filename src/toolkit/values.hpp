@@ -26,6 +26,7 @@ struct ElementValue : OverField<F> {};
 struct CurveValue : OverField<typed::Curve<F>> {};
 struct PointValue : OverField<typed::Point<F>> {};
 struct IsogenyValue : OverField<typed::Isogeny<F>> {};
+struct ProductIsogenyValue : OverField<typed::ProductIsogeny<F>> {};
 struct ModelValue : OverField<typed::MontgomeryModel<F>> {};
 
 template <class T>

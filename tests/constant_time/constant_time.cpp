@@ -9,6 +9,7 @@
 #include "primitives.hpp"
 #include "sidh.hpp"
 #include "text.hpp"
+#include "theta.hpp"
 
 namespace isowalk::test {
 namespace {
@@ -19,7 +20,7 @@ void run(const std::string& name) {
   require(backend::detail::RuntimeAdxKernels<Prime, true>(Prime(describe<Mixed>().p)).is_emitted(),
           "no code is emitted");
   Cases cases;
-  for (const auto family : {primitive_cases, sidh_cases, csidh_cases, text_cases}) cases.merge(family());
+  for (const auto family : {primitive_cases, sidh_cases, csidh_cases, text_cases, theta_cases}) cases.merge(family());
   cases.at(name)();
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdio>
 
+#include <isowalk/field/detail/quad_backends.hpp>
 #include <isowalk/params/msidh_p992.hpp>
 #include <isowalk/params/sidh_p434.hpp>
 #include <isowalk/params/sidh_p610.hpp>
@@ -34,6 +35,13 @@ struct NativeWork {
       bundles->sqr(x.data(), x.data());
       bundles->pick(x.data(), x.data(), y.data(), choices.data());
     }
+    if (quads) {
+      quads->hadamard(v.data(), u.data());
+      quads->sqr(v.data(), v.data(), 1);
+      quads->sub(v.data(), v.data(), u.data());
+      quads->mul(u.data(), u.data(), 1, v.data(), 2);
+      quads->shuffle(v.data(), u.data(), v.data(), backend::detail::Shuffle::odd_lanes);
+    }
     if (Leaks) table[r.data()[0] % table.size()] = 1;
   }
 
@@ -48,12 +56,17 @@ struct NativeWork {
       bundles->insert(y.data(), lane, b.in());
       choices[lane] = (a.data()[0] >> lane) % 16;
     }
+    if (quads) {
+      std::vector limbs(secret.begin(), secret.end());
+      quads->load(u.data(), {limbs, limbs, limbs, limbs, limbs, limbs, limbs, limbs});
+    }
     return trace_of(run);
   }
 
   static inline const NativeArithmetic* field;
   static inline decltype(field->bundles()) bundles;
-  static inline std::array<mp::Limb, 256> x, y;
+  static inline backend::detail::OwnedQuadMethod quads;
+  static inline std::array<mp::Limb, 256> x, y, u, v;
   static inline std::array<mp::Limb, 8> choices;
   static inline NativeArithmetic::Element a, b, r, s;
   static inline NativeArithmetic::Prepared prepared;
@@ -67,6 +80,8 @@ bool traces_agree(const NativeArithmetic& arithmetic) {
   const Natural p(arithmetic.prime());
   NativeWork<Leaks>::bundles = arithmetic.bundles();
   require(NativeWork<Leaks>::bundles.has_value() == (p.bit_length() < 800), "an SIDH prime has no bundles");
+  if (p.bit_length() < 450)
+    NativeWork<Leaks>::quads = backend::detail::IfmaQuads<detail::avx512::native::QuadCode>::find<434, 434>(p);
   std::vector<Trace> traces;
   // The first run also binds the library's symbols.
   for (const Natural& secret : {p / 3, Natural(), Natural(1), p - 1, p / 7})

@@ -6,6 +6,7 @@
 #include <isowalk/params/sidh_p751.hpp>
 #include <isowalk/protocols/msidh.hpp>
 #include <isowalk/protocols/signature.hpp>
+#include <isowalk/theta/chain.hpp>
 
 #include "small_stack.hpp"
 
@@ -19,6 +20,14 @@ void prove_in_bundles() {
   const detail::ProofCore core(Sidh<Set, backend::DEEP_BACKEND>(describe<params::SidhP751>()));
   const std::vector nonces(8, core.exchange().random_secret<alice>());
   (void)core.prove(core.exchange().random_secret<bob>(), nullptr, nonces, ResponseForm::plain, {});
+}
+
+/// The work does not depend on the values, so they need be no kernel.
+void run_theta_chain() {
+  const Fp2Field<RuntimeModulus<DEEP_BITS>, backend::DEEP_BACKEND> field{
+      RuntimeModulus<DEEP_BITS>(Natural(PrimeOf<params::SidhP751>::value))};
+  std::array points{ProductPoint<decltype(field.i())>{{field.i(), field.one()}, {field.one(), field.zero()}}};
+  (void)ThetaChain(field, 20, GeneratorOrder::exact)({field.one(), field.i()}, points[0], points[0], points);
 }
 
 void call_deeply() {
@@ -35,6 +44,7 @@ void call_deeply() {
   const auto signer = scheme.keygen();
   (void)*scheme.verify(signer.public_key, Message("m"), scheme.sign(signer.secret, Message("m"), {true, {2}}));
   prove_in_bundles();
+  run_theta_chain();
 
   const detail::AnyField largest{detail::AnyModulus(describe<params::Msidh256>().p)};
   (void)sqr(largest.i() * largest.i()).inverse();

@@ -5,6 +5,8 @@
 #include <iostream>
 
 #include <isowalk/field/detail/bundle.hpp>
+#include <isowalk/field/detail/packers.hpp>
+#include <isowalk/mp/natural_arithmetic.hpp>
 #include <isowalk/params/msidh_128.hpp>
 #include <isowalk/params/msidh_p2017.hpp>
 #include <isowalk/params/msidh_p992.hpp>
@@ -59,6 +61,14 @@ std::array<unsigned, 2> floating_point_state() {
 #endif
 }
 
+/// Sparse, as surds and dense. Each checks a known product as it is made.
+void check_quads() {
+  using Modulus = RuntimeModulus<max_prime_bits>;
+  for (const Natural& p : {Natural::power_of_two(664) * 17 - 1, Natural(PrimeOf<params::SidhP434>::value),
+                           Natural::power_of_two(128) * power(Factor{3, 76}) * 35 - 1})
+    (void)detail::Packers<Fp2<Modulus, Probed>>(Fp2Field<Modulus, Probed>(Modulus(p)));
+}
+
 void check_in_this_state() {
   const auto before = floating_point_state();
   for (const Natural& p : {Natural(PrimeOf<params::SidhP434>::value), Natural(PrimeOf<params::SidhP751>::value),
@@ -107,6 +117,7 @@ ParameterSet read_set() {
 }
 
 void probe() {
+  check_quads();
   check_in_each_state();
   const Msidh<params::Runtime<>, Probed> msidh(read_set(), {.threads = 2});
   const auto a = msidh.secret_from_vartime<alice>(read_natural());

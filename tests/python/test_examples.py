@@ -23,7 +23,7 @@ def run(name, *arguments, cwd=None):
 
 def test_they_are_short_and_use_only_public_names():
     sources = [path.read_text() for path in EXAMPLES.glob("*.py")]
-    assert len(sources) == 4
+    assert len(sources) == 5
     for source in sources:
         assert len(source.splitlines()) < 60 and not re.search(r"[. ]_[a-z]", source)
 
@@ -35,6 +35,11 @@ def test_sidh():
 @pytest.mark.parametrize("arguments", [[], pytest.param(["tersidh-128"], marks=pytest.mark.slow)], ids=str)
 def test_tersidh(arguments):
     assert "Both parties agree" in run("tersidh.py", *arguments)
+
+
+def test_kani():
+    assert len((EXAMPLES / "kani.py").read_text().splitlines()) < 40
+    assert "is recovered" in run("kani.py")
 
 
 def test_the_hash_never_turns_back():

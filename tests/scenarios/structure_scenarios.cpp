@@ -44,9 +44,9 @@ bool includes_third_party(const fs::path& file) {
 }
 
 TEST_CASE("Includes point only at earlier layers") {
-  const std::vector<std::string> layers{"ct",     "core",      "mp",       "hash",     "asm",     "backends",
-                                        "field",  "poly",      "curve",    "strategy", "isogeny", "toolkit",
-                                        "params", "protocols", "paramgen", "lab",      "runtime"};
+  const std::vector<std::string> layers{"ct",      "core",   "mp",        "hash",     "asm",     "backends",
+                                        "field",   "poly",   "curve",     "strategy", "isogeny", "theta",
+                                        "toolkit", "params", "protocols", "paramgen", "lab",     "runtime"};
   int includes = 0;
   for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
     for (const fs::path& file : files_under((exists(source_root / *layer) ? source_root : header_root) / *layer)) {

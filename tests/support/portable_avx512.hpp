@@ -3,6 +3,7 @@
 
 #include "../../asm/x86_64/avx512/portable.hpp"
 #include "../../backends/avx512.hpp"
+#include "../../backends/quads/avx512.hpp"
 
 namespace isowalk::test {
 
@@ -18,5 +19,6 @@ using BasicPortableAvx512 = backend::detail::DigitBackend<backend::AdxOrGeneric,
 
 using PortableAvx512 = BasicPortableAvx512<backend::detail::largest_ifma_lanes>;
 using PortableAvx512Fft = BasicPortableAvx512<0>;
+using PortableQuads = backend::detail::IfmaQuads<detail::avx512::portable::QuadCode>;
 
 }  // namespace isowalk::test

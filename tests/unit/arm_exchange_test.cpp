@@ -1,4 +1,4 @@
-// The small exchange vectors on the ARMv8 backends.
+// The small exchange vectors and SQIsign's verdicts on the ARMv8 backends.
 #include <gtest/gtest.h>
 
 #include <isowalk/params/sidh_p434.hpp>
@@ -6,6 +6,7 @@
 #include <isowalk/protocols/sidh.hpp>
 
 #include "support/exchange_vectors.hpp"
+#include "support/sqisign_vectors.hpp"
 
 namespace isowalk::test {
 namespace {
@@ -26,6 +27,21 @@ TYPED_TEST(ArmExchange, MatchesTheOracleOnSetsFromFiles) {
 
 TEST(ArmStaticPrime, MatchesTheOracleInTheLanes) {
   EXPECT_TRUE(matches_vectors(Sidh<params::SidhP434, backend::Neon>()));
+}
+
+/// Emulation is slow, so the larger sets get only a few.
+TEST(ArmSqisign, GivesTheKnownVerdicts) {
+  for (const std::string& backend : runtime::backends()) {
+    for (const std::string& set : sqisign_sets()) {
+      const runtime::Exchange exchange(set, {.backend = backend});
+      const std::vector<Verdict> known = sqisign_verdicts(set);
+      for (std::size_t k = 0; k < known.size(); k += set == "sqisign-128" ? 3U : 27U) {
+        EXPECT_EQ(static_cast<bool>(exchange.verify(known[k].key, known[k].message, known[k].signature)),
+                  known[k].is_valid)
+            << set << ' ' << backend << ' ' << k;
+      }
+    }
+  }
 }
 
 TEST(ArmDefault, IsTheScalarBackend) { EXPECT_EQ(backend::Default::name(), "a64"); }

@@ -101,6 +101,7 @@ struct SignArguments : SignatureArguments {
 };
 
 struct VerifyArguments : SignatureArguments {
+  std::optional<std::string> public_key;
   std::string signature;
 };
 

@@ -72,9 +72,11 @@ int run_compare(const CompareArguments& arguments, Console& console) {
     records.push_back(with_setting(row));
   }
   if (arguments.csv) append_csv(*arguments.csv, records);
-  console.result(report, "One " + scheme + " exchange over " + suite.set_name() + " on " + field.backend +
-                             ", without validation, in operations of " + (rows.at(0).is_over_fp ? "Fp" : "Fp2") +
-                             ". Costs: " + report["costs"].get<std::string>() + "\n" + lab::table(rows));
+  const bool verifies = suite.scheme().purpose == runtime::Purpose::signature;
+  console.result(report, "One " + scheme + (verifies ? " verification" : " exchange") + " over " + suite.set_name() +
+                             " on " + field.backend + (verifies ? "" : ", without validation") + ", in operations of " +
+                             (rows.at(0).is_over_fp ? "Fp" : "Fp2") + ". Costs: " + report["costs"].get<std::string>() +
+                             "\n" + lab::table(rows));
   return exit_success;
 }
 

@@ -32,7 +32,8 @@ void Rounds::run(std::size_t planned) {
     try {
       agreed_ &= phase("total", [&] {
         if (purpose == runtime::Purpose::key_exchange) return exchange_keys();
-        return purpose == runtime::Purpose::encapsulation ? encapsulate() : sign();
+        if (purpose == runtime::Purpose::encapsulation) return encapsulate();
+        return example_ ? verify(*example_) : sign();
       });
       return;
     } catch (const Refusal& refusal) {
@@ -78,6 +79,12 @@ bool Rounds::encapsulate() {
          phase("decapsulate", [&] { return *exchange_.decapsulate(keys.secret, sent.ciphertext, options_.level); });
 }
 
+bool Rounds::verify(const runtime::SignedMessage& example) {
+  sizes_["signature"] = example.signature.bytes.size();
+  return static_cast<bool>(
+      phase("verify", [&] { return exchange_.verify(example.public_key, example.message, example.signature); }));
+}
+
 bool Rounds::sign() {
   const Message message("round " + std::to_string(count_));
   const RoundOptions rounds{.threads = threads_};
@@ -94,7 +101,7 @@ double Rounds::seconds() const {
 }
 
 void Rounds::complete(Json& report) const {
-  const bool signs = exchange_.suite().scheme().purpose == runtime::Purpose::signature;
+  const bool signs = exchange_.suite().scheme().purpose == runtime::Purpose::signature && !example_;
   report.update({{"backend", exchange_.backend()},
                  {"rounds", count_},
                  {"threads", signs ? threads_ : exchange_.threads()},

@@ -7,14 +7,29 @@
 namespace isowalk::tool {
 namespace {
 
-Message read_message(const std::string& path) {
-  std::ifstream in(path, std::ios::binary);
-  try {
-    return Message(in);
-  } catch (const std::ios_base::failure&) {
-    throw std::system_error(errno, std::generic_category(), "cannot read " + path);
+/// It is opened at once, so that a missing file is named before any work.
+class MessageFile {
+ public:
+  explicit MessageFile(const std::string& path) : path_(path), in_(path, std::ios::binary) {
+    in_.peek();
+    if (!in_.is_open() || in_.bad()) refuse();
   }
-}
+
+  template <std::invocable<std::istream&> Read>
+  auto read(const Read& reader) {
+    try {
+      return reader(in_);
+    } catch (const std::ios_base::failure&) {
+      refuse();
+    }
+  }
+
+ private:
+  [[noreturn]] void refuse() const { throw std::system_error(errno, std::generic_category(), "cannot read " + path_); }
+
+  std::string path_;
+  std::ifstream in_;
+};
 
 Signature read_signature(const std::string& path, std::size_t limit) {
   const SecretText text = runtime::read_file_start(path, limit);
@@ -31,7 +46,7 @@ int run_sign(const SignArguments& arguments, Console& console) {
   const runtime::KeyFile key = agreed_use(arguments.key, runtime::load_secret_key_vartime(arguments.key), arguments,
                                           runtime::Purpose::signature);
   runtime::require_writable(arguments.out);
-  const Message message = read_message(arguments.file);
+  const Message message = MessageFile(arguments.file).read([](std::istream& in) { return Message(in); });
   const runtime::Exchange exchange = start_exchange(key.suite, arguments, console);
   const Bytes bytes = exchange.sign(*key.secret, message, {arguments.compress, round_options(arguments)}).bytes;
   runtime::write_files({{arguments.out, std::string(bytes.begin(), bytes.end())}});
@@ -43,13 +58,23 @@ int run_sign(const SignArguments& arguments, Console& console) {
 }
 
 int run_verify(const VerifyArguments& arguments, Console& console) {
-  const KeyArgument key = read_public_key("@" + arguments.key, "--key");
-  const runtime::Suite suite = agreed_use(arguments.key, key.file, arguments, runtime::Purpose::signature).suite;
+  if (arguments.key.empty() && !arguments.public_key) throw UsageError("verify needs --key or --public-key");
+  const KeyArgument key = arguments.public_key ? read_public_key(*arguments.public_key, "--public-key")
+                                               : read_public_key("@" + arguments.key, "--key");
+  const runtime::Suite suite =
+      agreed_use(arguments.public_key ? "the key" : arguments.key, key.file, arguments, runtime::Purpose::signature)
+          .suite;
   const Signature signature = read_signature(arguments.signature, suite.largest_signature_size());
-  const Message message = read_message(arguments.file);
+  MessageFile message(arguments.file);
   const runtime::Exchange exchange = start_exchange(suite, arguments, console);
 
-  const auto verdict = exchange.verify(key.bytes, message, signature, round_options(arguments));
+  const auto prepared = exchange.prepare(key.bytes);
+  if (!prepared) {
+    console.error(std::string("the public key is refused: ") + prepared.refusal().what(), {{"valid", false}});
+    return exit_refused;
+  }
+  const auto verdict =
+      message.read([&](std::istream& in) { return prepared->verify(in, signature, round_options(arguments)); });
   if (!verdict) {
     console.error(std::string("the signature is refused: ") + verdict.refusal().what(), {{"valid", false}});
     return exit_refused;

@@ -65,7 +65,8 @@ struct JoinedColumns {
   Vectors<Half> shared = {};
 };
 
-/// What becomes of a product. Karatsuba's middle product is joined in place, so that those additions run beside its own.
+/// What becomes of a product. Karatsuba's middle product is joined in place, so that those additions run beside its
+/// own.
 enum class Placing : std::uint8_t { alone, middle };
 
 template <std::size_t Digits, Placing How, class Columns>

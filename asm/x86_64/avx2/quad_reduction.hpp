@@ -54,7 +54,8 @@ class ClearedColumns {
       : strip_(modulus), carry_(broadcast<Words>(no_carry)), column_(columns), skip_(4 * zeros) {}
 
   ISOWALK_AVX2_STEP Words quotient(bool is_last) {
-    const Words sum = opaque(load<Words>(column_) + (is_last ? ColumnCarry::raise : ColumnCarry::unsigned_raise)) + carry_;
+    const Words sum =
+        opaque(load<Words>(column_) + (is_last ? ColumnCarry::raise : ColumnCarry::unsigned_raise)) + carry_;
     carry_ = sum >> lane_bits;
     return quotient_digit(sum, is_last);
   }
@@ -128,11 +129,14 @@ ISOWALK_AVX2_KERNEL void reduce_quad(const QuadRing& ring, Word* r, ProductColum
   write_digits(r + 4 * ring.half, v.from(ring.rows), ring.half);
 }
 
-/// For a sparse modulus, one pass joins Karatsuba's three products and reduces them. Out of order, the compiler would spill the sums and not the quotients.
+/// For a sparse modulus, one pass joins Karatsuba's three products and reduces them. Out of order, the compiler would
+/// spill the sums and not the quotients.
 template <std::size_t Half>
-ISOWALK_AVX2_KERNEL void reduce_sparse(const QuadRing& ring, Word* __restrict r, ProductColumns outer, ProductColumns middle) {
+ISOWALK_AVX2_KERNEL void reduce_sparse(const QuadRing& ring, Word* __restrict r, ProductColumns outer,
+                                       ProductColumns middle) {
   constexpr std::size_t digits = 2 * Half;
-  std::array<JoinedColumns<Half, StoredColumns>, 2> joined{{{{outer.real}, {middle.real}}, {{outer.imaginary}, {middle.imaginary}}}};
+  std::array<JoinedColumns<Half, StoredColumns>, 2> joined{
+      {{{outer.real}, {middle.real}}, {{outer.imaginary}, {middle.imaginary}}}};
   const auto modulus = load<Words>(ring.moduli[0]);
   std::array<Vectors<digits + 1>, 2> quotients;
   Vectors<2> sums;
@@ -140,7 +144,8 @@ ISOWALK_AVX2_KERNEL void reduce_sparse(const QuadRing& ring, Word* __restrict r,
   for (std::size_t k = 0; k <= 2 * digits; ++k) {
 #pragma GCC unroll 2
     for (std::size_t part = 0; part < 2; ++part) {
-      auto sum = broadcast<Words>(k < digits ? ColumnCarry::unsigned_raise + (k == 0 ? no_carry : 0) : ColumnCarry::raise);
+      auto sum =
+          broadcast<Words>(k < digits ? ColumnCarry::unsigned_raise + (k == 0 ? no_carry : 0) : ColumnCarry::raise);
       if (k + 1 < 2 * digits) sum += joined[part].column(k);
       if (k + 1 >= digits && k < 2 * digits) sum = opaque(sum) + product(quotients[part][k + 1 - digits], modulus);
       sums[part] = in_order(k == 0 ? sum : opaque(sum) + (sums[part] >> lane_bits));
@@ -165,8 +170,8 @@ ISOWALK_AVX2_KERNEL void reduce_digits(const QuadRing& ring, Word* r, const Word
   reduce_quad(ring, r, columns.place(), 2 * ring.digits());
 }
 
-/// With L, M and H the products of u, of u + v and of v, a product of surds is L + n H + (M - L - H) sqrt(n). It finds L
-/// in the place of u, and H in that of v.
+/// With L, M and H the products of u, of u + v and of v, a product of surds is L + n H + (M - L - H) sqrt(n). It finds
+/// L in the place of u, and H in that of v.
 ISOWALK_AVX2_KERNEL void join_coefficients(const QuadRing& ring, Word* u, const Word* middle) {
   const auto n = broadcast<Words>(ring.n);
   Word* const v = u + 4 * columns_to_v;

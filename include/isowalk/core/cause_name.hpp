@@ -49,6 +49,8 @@ constexpr std::string_view name(Cause cause) {
     ISOWALK_NAME_OF(no_montgomery_model);
     ISOWALK_NAME_OF(secret_reused);
     ISOWALK_NAME_OF(not_comparable);
+    ISOWALK_NAME_OF(not_isotropic);
+    ISOWALK_NAME_OF(not_split);
   }
 #undef ISOWALK_NAME_OF
   return {};

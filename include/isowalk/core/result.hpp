@@ -50,6 +50,8 @@ enum class Cause : std::uint8_t {
   no_montgomery_model,   ///< The curve does not take the form y^2 = x^3 + Ax^2 + x.
   secret_reused,         ///< The secret has already served another peer key.
   not_comparable,        ///< Too few points over Fp2 are left to tell whether two isogenies are one map.
+  not_isotropic,         ///< The Weil pairing of a kernel's two generators is not 1.
+  not_split,             ///< The codomain is no product of curves.
 };
 
 /// The rejection of an input: a `Cause` for programs, and in `what()` a sentence for people.

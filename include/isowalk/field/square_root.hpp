@@ -15,8 +15,8 @@ struct SquareRoot {
 
 namespace detail {
 
-/// a^((p - 3)/4), whose square is 1/a or -1/a. The exponent ends in a run of ones, as long as the power of two in p + 1.
-/// That takes few multiplications, since a^(2^2k - 1) is a^(2^k - 1) to the power 2^k + 1 (Itoh and Tsujii, 1988).
+/// a^((p - 3)/4), whose square is 1/a or -1/a. The exponent ends in a run of ones, as long as the power of two in p
+/// + 1. That takes few multiplications, since a^(2^2k - 1) is a^(2^k - 1) to the power 2^k + 1 (Itoh and Tsujii, 1988).
 template <Modulus M, BackendFor<M> B>
 Fp<M, B> inverse_root(const Fp<M, B>& a) {
   const std::span<const mp::Limb> p = a.field().arithmetic().prime();

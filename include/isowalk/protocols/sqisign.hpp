@@ -10,7 +10,7 @@ namespace isowalk {
 /// The verifier of SQIsign, round 3. The scheme is unbroken, and not yet a standard. Its signatures are malleable.
 template <SqisignParams P = params::Sqisign128, BackendFor<SqisignPrime<P>> Backend = backend::Default,
           Strategy S = strategy::Optimal>
-class Sqisign : public BasicSqisign<Fp2<SqisignPrime<P>, Backend>, S> {
+class Sqisign : public BasicSqisign<Fp2<SqisignPrime<P>, Backend>> {
  public:
   static constexpr std::size_t public_key_size = sqisign_set<P>.public_key_size();  ///< In bytes.
   static constexpr std::size_t signature_size = sqisign_set<P>.signature_size();    ///< In bytes.

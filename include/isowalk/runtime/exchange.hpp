@@ -15,7 +15,12 @@
 namespace isowalk::runtime {
 namespace detail {
 class Implementation;
-}
+
+/// Gives each part of a message in turn to its argument.
+using MessageReader = std::function<void(const std::function<void(std::span<const std::uint8_t>)>&)>;
+/// Verifies under one key.
+using KeyVerifier = std::function<Result<Accepted>(const MessageReader&, const Signature&, const RoundOptions&)>;
+}  // namespace detail
 
 /// A source of random bytes, by default the operating system's.
 struct Random {
@@ -60,6 +65,24 @@ class Prover {
  private:
   Bytes commitment_;
   std::function<Bytes(Challenge)> respond_;
+};
+
+/// A signer's public key, with the work done that every signature under it would repeat. It keeps its scheme alive, is
+/// cheap to copy, and is safe to share among threads.
+class PreparedKey {
+ public:
+  /// The result is a refusal unless the signature is valid.
+  Result<Accepted> verify(std::span<const std::uint8_t> message, const Signature& signature,
+                          const RoundOptions& options = {}) const;
+  /// For a message of any size. Throws std::ios_base::failure if the stream fails before its end. A signature that is
+  /// refused for any message may leave the stream unread.
+  Result<Accepted> verify(std::istream& message, const Signature& signature, const RoundOptions& options = {}) const;
+
+ private:
+  friend class Exchange;
+  struct State;
+  PreparedKey() = default;
+  isowalk::detail::Shared<const State> state_;
 };
 
 /// Most schemes are BROKEN, and all are for research only: `security()` says what is known against this one.
@@ -136,8 +159,13 @@ class Exchange {
   [[nodiscard]] Signature sign(const Secret& secret, const Message& message, const SignOptions& options = {},
                                const Random& random = {}) const;
   /// The result is a refusal unless the signature is valid.
+  Result<Accepted> verify(const Bytes& key, std::span<const std::uint8_t> message, const Signature& signature,
+                          const RoundOptions& options = {}) const;
+  /// The same for a message that is hashed already. Throws a UsageError for a scheme that hashes it in its own way.
   Result<Accepted> verify(const Bytes& key, const Message& message, const Signature& signature,
                           const RoundOptions& options = {}) const;
+  /// For many signatures under one key, and for streams.
+  Result<PreparedKey> prepare(const Bytes& key) const;
   /// Starts one round of identification.
   [[nodiscard]] Prover commit(const Secret& secret, const Random& random = {}) const;
   Result<Accepted> verify_round(const Bytes& key, const Bytes& commitment, Challenge challenge,

@@ -23,6 +23,7 @@ struct CurveValue;
 struct PointValue;
 struct IsogenyValue;
 struct ModelValue;
+struct ProductIsogenyValue;
 struct Access;
 
 }  // namespace detail
@@ -254,6 +255,43 @@ class Isogeny {
 std::vector<Isogeny> isomorphisms(const Curve& from, const Curve& to);
 /// The first of them. Throws a Refusal if there is none.
 Isogeny isomorphism(const Curve& from, const Curve& to);
+
+/// E x E'.
+using CurvePair = std::array<Curve, 2>;
+/// A point of E x E'.
+using PointPair = std::array<Point, 2>;
+
+/// How a `ProductIsogeny` is computed. No choice here changes the map.
+struct ProductOptions {
+  std::string strategy = "optimal";
+  Progress progress = {};
+};
+
+/// A (2^n, 2^n)-isogeny from a product of supersingular curves, as a homomorphism on full points.
+class ProductIsogeny {
+ public:
+  /// The quotient by the 2^n-torsion of the subgroup that P and Q generate. Each has the order 2^n or 2^(n + 2). Throws
+  /// a Refusal for any other order, for dependent generators, and for a kernel that is not isotropic.
+  ProductIsogeny(const PointPair& p, const PointPair& q, std::size_t n, const ProductOptions& options = {});
+
+  [[nodiscard]] CurvePair domain() const;
+  [[nodiscard]] CurvePair codomain() const;
+  /// n.
+  [[nodiscard]] std::size_t steps() const;
+  /// Whether the codomain is a product of curves. Otherwise `codomain`, images and `dual` throw a Refusal.
+  [[nodiscard]] bool splits() const;
+
+  /// The image of a point. Throws a Refusal for one of other curves.
+  [[nodiscard]] PointPair operator()(const Point& first, const Point& second, const Progress& progress = {}) const;
+  /// Several at once, which is much quicker.
+  [[nodiscard]] std::vector<PointPair> images(const std::vector<PointPair>& points,
+                                              const Progress& progress = {}) const;
+  /// The isogeny back to the domain whose composition with this one is [2^n].
+  [[nodiscard]] ProductIsogeny dual(const Progress& progress = {}) const;
+
+ private:
+  isowalk::detail::Shared<const detail::ProductIsogenyValue> value_;
+};
 
 // A suite and its keys, in these terms. The curve and the bases are the set's own.
 

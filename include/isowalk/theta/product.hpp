@@ -27,8 +27,8 @@ struct ThetaCodomain {
 
   /// Each in its canonical model: the one whose A is largest, by imaginary part and then by real part.
   CurveProduct<F> curves;
-  /// The generators have their order and an isotropic kernel, no surface before the last is a product, and each extra
-  /// point has infinity as a component.
+  /// The generators have their order and an isotropic kernel, no formula divides by zero, and each extra point
+  /// has infinity as a component.
   ct::Choice is_sound;
   /// The last surface is a product.
   ct::Choice is_split;
@@ -36,6 +36,8 @@ struct ThetaCodomain {
   /// second of those, which in Kani's lemma is the codomain of the isogeny of degree d1. Otherwise the order is
   /// arbitrary. Never so without the spare 4-torsion.
   ct::Choice is_ordered;
+  /// The steps before the first that was not sound.
+  std::size_t sound_steps;
 };
 
 }  // namespace isowalk

@@ -7,13 +7,15 @@
 
 namespace isowalk::detail {
 
-/// A list of a fixed length, which wipes its memory. Up to `Room` items take no heap.
-template <class T, std::size_t Room>
+/// A list of a fixed length, which wipes its memory. Up to `Wanted` items take no heap, as far as they fit 80 kB.
+template <class T, std::size_t Wanted>
 class InlineBuffer {
+  static constexpr std::size_t capacity = std::min(Wanted, (std::size_t{80} << 10U) / sizeof(T));
+
  public:
   /// Numbers start with no value.
   [[gnu::noinline]] explicit InlineBuffer(std::size_t count)
-      : items_(static_cast<T*>(count <= Room ? room_.data() : allocate_items(count, sizeof(T), alignof(T)))),
+      : items_(static_cast<T*>(count <= capacity ? room_.data() : allocate_items(count, sizeof(T), alignof(T)))),
         size_(count) {
     for (std::size_t k = 0; k < count; ++k) new (items_ + k) T;
   }
@@ -22,7 +24,7 @@ class InlineBuffer {
 
   [[gnu::noinline]] ~InlineBuffer() {
     for (std::size_t k = 0; k < size_; ++k) items_[k].~T();
-    if (size_ <= Room) {
+    if (size_ <= capacity) {
       ct::wipe(room_.data(), size_ * sizeof(T));
     } else {
       release_items(items_, size_ * sizeof(T), alignof(T));
@@ -36,7 +38,7 @@ class InlineBuffer {
   [[nodiscard]] const T& operator[](std::size_t k) const { return items_[k]; }
 
  private:
-  alignas(T) std::array<std::byte, Room * sizeof(T) + 1> room_;
+  alignas(T) std::array<std::byte, capacity * sizeof(T) + 1> room_;
   T* items_;
   std::size_t size_;
 };

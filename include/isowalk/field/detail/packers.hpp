@@ -54,7 +54,8 @@ class LanePacker {
   template <std::size_t N>
   [[nodiscard]] std::array<F, N> unpack(Pack<N> pack) const {
     if (pack.weight_ > 1) pack.set_normal(pack);
-    return array_of<N>([&](std::size_t k) { return F(part(pack.data(), 8 / N * k), part(pack.data(), 8 / N * k + 1)); });
+    return array_of<N>(
+        [&](std::size_t k) { return F(part(pack.data(), 8 / N * k), part(pack.data(), 8 / N * k + 1)); });
   }
 
  private:
@@ -113,9 +114,11 @@ class Packers<Fp2<M, B>> {
   using Lanes = LanePacker<F, Chooser::most_words>;
 
  public:
-  [[gnu::cold]] explicit Packers(const FieldOf<F>& field) {
-    if (auto method = Chooser::find(field.backend_name(), field.base().prime()))
-      lanes_ = std::make_shared<const Lanes>(field, std::move(method));
+  explicit Packers(const FieldOf<F>& field)
+      : Packers(field, Chooser::find(field.backend_name(), field.base().prime())) {}
+  /// Plain for a null method.
+  [[gnu::cold]] Packers(const FieldOf<F>& field, backend::detail::OwnedQuadMethod method) {
+    if (method) lanes_ = std::make_shared<const Lanes>(field, std::move(method));
   }
 
   [[nodiscard]] bool has_lanes() const { return lanes_ != nullptr; }

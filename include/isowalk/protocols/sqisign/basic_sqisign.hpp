@@ -16,7 +16,7 @@ namespace isowalk {
 template <Field F>
 class SqisignPreparedKey {
  private:
-  template <Field, Strategy>
+  template <Field>
   friend class BasicSqisign;
 
   std::string_view set_;
@@ -25,10 +25,10 @@ class SqisignPreparedKey {
   std::array<F, 4> differences_;
 };
 
-/// SQIsign's verifier, over a set that is a value. It is unbroken, and not yet a standard. Its signatures are malleable:
-/// anyone can turn a valid one into another for the same message. Accepting a signature takes no heap. It is immutable,
-/// and several threads may call it at once.
-template <Field F, Strategy S = strategy::Optimal>
+/// SQIsign's verifier, over a set that is a value. It is unbroken, and not yet a standard. Its signatures are
+/// malleable: anyone can turn a valid one into another for the same message. Accepting a signature takes no heap. It is
+/// immutable, and several threads may call it at once.
+template <Field F>
 class BasicSqisign {
   using ByteView = std::span<const std::uint8_t>;
 
@@ -36,14 +36,17 @@ class BasicSqisign {
   using FieldType = detail::FieldOf<F>;
   using PreparedKey = SqisignPreparedKey<F>;
 
-  /// Throws std::invalid_argument unless the field is the set's.
-  BasicSqisign(const FieldType& field, const SqisignSet& set, const S& strategy = {})
+  /// The strategy plans for `costs`, by default the field's. Throws std::invalid_argument unless the field is the
+  /// set's.
+  template <Strategy S = strategy::Optimal>
+  BasicSqisign(const FieldType& field, const SqisignSet& set, const S& strategy = {},
+               const std::optional<CostModel>& costs = {})
       : field_(checked(field, set)),
         set_(set),
         packers_(field),
         bases_(field, set),
-        challenge_plan_(strategy.plan(detail::challenge_steps(set.challenge_bits, field.costs(), packers_.has_lanes()))),
-        response_(field, packers_, set.response_length, GeneratorOrder::with_spare_torsion, strategy) {}
+        challenge_plan_(strategy.plan(detail::challenge_steps(set.challenge_bits, costs.value_or(field.costs())))),
+        response_(field, packers_, set.response_length, GeneratorOrder::with_spare_torsion, strategy, costs) {}
 
   [[nodiscard]] const FieldType& field() const { return field_; }
   [[nodiscard]] const SqisignSet& set() const { return set_; }
@@ -89,7 +92,8 @@ class BasicSqisign {
     if (!kernel) return kernel.refusal();
 
     const ThetaCodomain<F> codomain = response_(kernel->domain, kernel->t1, kernel->t2);
-    if (!codomain.is_sound.reveal_vartime()) return Refusal(Cause::bad_signature, "its response is no isogeny's kernel");
+    if (!codomain.is_sound.reveal_vartime())
+      return Refusal(Cause::bad_signature, "its response is no isogeny's kernel");
     if (!(codomain.is_split & codomain.is_ordered).reveal_vartime())
       return Refusal(Cause::bad_signature, "its response does not lead to a commitment curve");
 
@@ -140,7 +144,7 @@ class BasicSqisign {
   detail::Packers<F> packers_;
   detail::HintedBases<F> bases_;
   Plan challenge_plan_;
-  ThetaChain<F, S> response_;
+  ThetaChain<F> response_;
 };
 
 }  // namespace isowalk

@@ -52,6 +52,9 @@ class ThetaDoubling {
         inner_(inverse_coordinates(squared_dual(is_glued ? hadamard(surface.null) : surface.null))),
         outer_(is_glued ? inverse_coordinates(hadamard(surface.null)) : surface.inverse) {}
 
+  /// Whether it divides by no zero. A step has checked its own inverse.
+  [[nodiscard]] ct::Choice is_sound() const { return none_of((is_ordinary_ ? inner_ * outer_ : inner_).zeros()); }
+
   /// r = [2^times]U, for at least one doubling. 2S + 2M for each.
   void operator()(Q& r, const Q& point, std::size_t times) const {
     if (is_ordinary_) r = hadamard(point);
@@ -77,16 +80,17 @@ struct GenericStep {
   /// It does not need y. 2M, and 1M for the null point, which is set only if it is wanted.
   void set_codomain(Surface<Q>& surface, bool wants_null) const { solve(surface, u, v, wants_null); }
 
-  /// Whether the first point's image is (x : x : y : y), which it is when the doubles of the two points pair to 1. None
-  /// of that vanishes unless the domain or the codomain is a product. 1M.
+  /// Whether the codomain's coordinates could be inverted, which two of the inverses show, and the first point's image
+  /// is (x : x : y : y), which it is when the doubles of the two points pair to 1. 1M.
   [[nodiscard]] ct::Choice is_sound(const Surface<Q>& surface) const {
     const Q image = u * surface.inverse;
     const ct::Choice no = ct::Choice::from_bit(0);
-    const Choices<4> zeros = select({no, no, no, !no}, image - image.permuted({0, 1, 2, 2}), image).zeros();
+    const Choices<4> zeros =
+        select({no, no, no, !no}, image - image.permuted({0, 1, 2, 2}), surface.inverse.permuted({3, 3, 2, 2})).zeros();
     return zeros[3] & !(zeros[0] | zeros[2]);
   }
 
-  /// On a product, one of x, y, z and w may vanish, and the other three then give the codomain. `needs_y` says so.
+  /// Onto a product, one of x, y, z and w may vanish, and the other three then give the codomain. `needs_y` says so.
   struct Last {
     Surface<Q> surface;
     ct::Choice needs_y;
@@ -99,7 +103,7 @@ struct GenericStep {
       const bool exchanges = order[0] != 2;
       Surface<Q> other;
       solve(other, (exchanges ? v : u).permuted(order), (exchanges ? u : v).permuted(order), true);
-      const ct::Choice has_failed = !none_of(last.surface.inverse.zeros());
+      const ct::Choice has_failed = all_of(last.surface.null.zeros());
       last = {{select_quad(has_failed, other.null.permuted(order), last.surface.null),
                select_quad(has_failed, other.inverse.permuted(order), last.surface.inverse)},
               last.needs_y | has_failed};

@@ -42,7 +42,7 @@ class ThetaWalk {
     ct::Choice is_split = splitting.is_product();
     for (std::size_t k = 0; k < points_.size(); ++k)
       is_split = is_split & splitting.set_point(points_[k], packer_.unpack(carried_[k]));
-    return {splitting.curves(), is_sound_, is_split, is_ordered_ & splitting.is_ordered()};
+    return {splitting.curves(), is_sound_, is_split, is_ordered_ & splitting.is_ordered(), sound_steps_};
   }
 
  private:
@@ -83,7 +83,7 @@ class ThetaWalk {
                 translates[split] = descent.translates();
                 return;
               }
-              if (!doubling) doubling.emplace(surface_, taken == 1);
+              if (!doubling) is_sound_ = is_sound_ & doubling.emplace(surface_, taken == 1).is_sound();
               for (const std::size_t k : {0U, 1U}) (*doubling)(multiple[k], stored[k], times);
             },
             [&](std::size_t position, Kernel kernel, std::span<Q> stored) {
@@ -94,6 +94,7 @@ class ThetaWalk {
               }
               doubling.reset();
               ++taken;
+              sound_steps_ += is_sound_.bit();
             });
   }
 
@@ -114,7 +115,9 @@ class ThetaWalk {
       const std::array<Q, 2> images = gluing.images(k == 0 ? translates.back() : translates[k - 1], inverses);
       for (const std::size_t j : {0U, 1U}) {
         stored[2 * k + j] = images[j];
-        if (k == 0 && translates.size() > 1) inverses[j] = inverse_coordinates(images[j]);
+        if (k > 0 || translates.size() == 1) continue;
+        inverses[j] = inverse_coordinates(images[j]);
+        is_sound_ = is_sound_ & none_of(inverses[j].zeros());
       }
     }
   }
@@ -127,6 +130,7 @@ class ThetaWalk {
     is_sound_ = spans_four_torsion(start_.t, start_.curves) & gluing.is_sound;
     surface_ = gluing.surface;
     glue_points(coordinates);
+    sound_steps_ += is_sound_.bit();
   }
 
   /// The image of a point with a zero component has a zero where the gluing's formula misses a coordinate.
@@ -134,7 +138,7 @@ class ThetaWalk {
     for (std::size_t k = 0; k < points_.size(); ++k) {
       const auto& [first, second] = points_[k];
       const Q square = squared_dual(coordinates.theta(packer_.pack(std::array{first.x, first.z, second.x, second.z})));
-      is_sound_ = is_sound_ & square.zeros()[3];
+      is_sound_ = is_sound_ & (first.is_infinity() | second.is_infinity());
       carried_[k] = square * surface_.inverse;
     }
   }
@@ -145,7 +149,7 @@ class ThetaWalk {
     if (stored.empty() && has_spare_torsion_) {
       const auto last = generic.last_codomain();
       surface_ = last.surface;
-      is_sound_ = is_sound_ & none_of(surface_.inverse.zeros());
+      is_sound_ = is_sound_ & (points_.empty() ? !all_of(surface_.null.zeros()) : none_of(surface_.inverse.zeros()));
       is_ordered_ = !last.needs_y;
     } else {
       generic.set_codomain(surface_, doubles_next || stored.empty());
@@ -159,6 +163,7 @@ class ThetaWalk {
   void take(const RootStep<P>& step) {
     surface_ = step.surface;
     is_sound_ = is_sound_ & step.is_sound;
+    sound_steps_ += is_sound_.bit();
     for (Q& point : carried_.span()) surface_.push(point);
   }
 
@@ -170,6 +175,7 @@ class ThetaWalk {
   Surface<Q> surface_;
   std::array<Q, 2> last_images_;  ///< Of the points above the latest kernel.
   ct::Choice is_sound_ = ct::Choice::from_bit(0), is_ordered_ = ct::Choice::from_bit(0);
+  std::size_t sound_steps_ = 0;
 };
 
 }  // namespace isowalk::detail

@@ -9,9 +9,10 @@
 
 namespace isowalk::detail {
 
-/// In lanes a pair of products costs the same for one point or two, and only pushed points come in twos.
-inline std::vector<Step> challenge_steps(std::size_t bits, const CostModel& costs, bool in_lanes) {
-  return {bits / 2 + 1, {4, costs(2 * dbl_cost), costs(isogeny4_cost.evaluate) * (in_lanes ? 0.6 : 1)}};
+/// In lanes a pair of products costs the same for one point or two, and only pushed points come in twos. The plan leans
+/// that way on every backend, since a few more pushes cost the others next to nothing.
+inline std::vector<Step> challenge_steps(std::size_t bits, const CostModel& costs) {
+  return {bits / 2 + 1, {4, costs(2 * dbl_cost), costs(isogeny4_cost.evaluate) * 0.6}};
 }
 
 /// The coefficient of the quotient by [4]K. Empty unless K has the plan's order and does not lie above (0, 0).

@@ -1,0 +1,102 @@
+// SQIsign's chains are the challenge and the response, and its work is one verification. No odd degree occurs, so the
+// formula changes nothing.
+#include <isowalk/field/counting.hpp>
+#include <isowalk/lab/costs.hpp>
+
+#include "definition.hpp"
+#include "verifier.hpp"
+
+namespace isowalk::runtime::detail {
+namespace {
+
+class SqisignLaboratory final : public Laboratory {
+ public:
+  explicit SqisignLaboratory(const SqisignSet& set) : set_(set) {}
+
+  [[nodiscard]] lab::SavedCosts backend_costs(const std::string& backend) const override {
+    const auto facts = find_method(backend, set_.prime())->facts();
+    return {facts.costs, set_.prime().bit_length(), std::string(facts.name)};
+  }
+
+  [[nodiscard]] CostModel measured_costs(const std::string& backend) const override {
+    return lab::measure_costs(sqisign_field(set_, backend));
+  }
+
+  [[nodiscard]] std::vector<NamedChain> chains() const override {
+    return {{"challenge", std::vector<std::uint32_t>(set_.challenge_bits / 2 + 1, 4)},
+            {"response", std::vector<std::uint32_t>(set_.response_length, 2)}};
+  }
+
+  /// The challenge's last position only receives the generator's image.
+  [[nodiscard]] Plans plans(const lab::NamedStrategy& strategy, const lab::NamedFormula& /*formula*/,
+                            const CostModel& costs) const override {
+    const std::vector<NamedChain> named = chains();
+    const auto chain = [&](std::size_t k, const std::vector<Step>& steps, const Operations& fixed,
+                           std::size_t generators) {
+      const Plan plan = strategy.plan(steps);
+      return ChainPlan{named[k].name, plan, degrees_of(plan, named[k]), costs(fixed) + plan.cost(steps),
+                       generators * plan.peak_points()};
+    };
+    return {{chain(0, isowalk::detail::challenge_steps(set_.challenge_bits, costs),
+                   set_.challenge_bits / 2 * (isogeny4_cost.setup + isogeny4_cost.codomain), 1),
+             chain(1, theta_steps(set_.response_length, costs), set_.response_length * theta_step_cost, 2)}};
+  }
+
+  [[nodiscard]] lab::NamedStrategy replay(std::string name, std::vector<Plan> plans) const override {
+    return {std::move(name), Stored{std::move(plans)}};
+  }
+
+  /// The counts come from the real arithmetic, one element at a time.
+  [[nodiscard]] std::vector<lab::Row> count_rows(const lab::Comparison& comparison,
+                                                 const std::string& backend) const override {
+    using Modulus = backend::detail::AnySize;
+    using Counting = backend::Counting<backend::detail::AnyBackend<SmallStorage>>;
+    const Fp2Field<Modulus, Counting> field{
+        FpField<Modulus, Counting>(std::make_shared<const Counting::For<Modulus>>(find_method(backend, set_.prime())))};
+    const SignedMessage example = sqisign_example(set_);
+    std::vector<lab::Row> rows;
+    for (const lab::NamedStrategy& strategy : comparison.strategies) {
+      comparison.progress("counting",
+                          static_cast<double>(rows.size()) /
+                              static_cast<double>(comparison.strategies.size() * comparison.formulas.size()));
+      const BasicSqisign<Fp2<Modulus, Counting>> verifier(field, set_, strategy, comparison.costs);
+      (void)take_tally(field);
+      (void)*verifier.verify(example.public_key, example.message, example.signature.bytes);
+      lab::Row row{strategy.name(), {}, take_tally(field), 0, 0, {}};
+      row.cost = comparison.costs(row.operations());
+      for (const ChainPlan& chain : plans(strategy, {}, comparison.costs).chains)
+        row.peak_points = std::max(row.peak_points, chain.peak_points);
+      for (const lab::NamedFormula& formula : comparison.formulas) {
+        row.formula = formula.name();
+        rows.push_back(row);
+      }
+    }
+    return rows;
+  }
+
+  /// A refusal is thrown, so the rows have no values to compare.
+  [[nodiscard]] isowalk::detail::TimedExchange timed_exchange(const Options& options) const override {
+    return [verifier = sqisign_verifier(set_, options), example = sqisign_example(set_)] {
+      (void)*verifier.verify(example.public_key, example.message, example.signature.bytes);
+      const SharedSecret none(WipedBytes{});
+      return std::array{none, none};
+    };
+  }
+
+ private:
+  struct Stored {
+    [[nodiscard]] Plan plan(std::span<const Step> steps) const { return plans[steps[0].degree == 4 ? 0 : 1]; }
+
+    std::vector<Plan> plans;
+  };
+
+  SqisignSet set_;
+};
+
+}  // namespace
+
+std::unique_ptr<const Laboratory> sqisign_laboratory(const SqisignSet& set) {
+  return std::make_unique<const SqisignLaboratory>(set);
+}
+
+}  // namespace isowalk::runtime::detail
