@@ -104,7 +104,7 @@ class Avx2Quads final : public QuadMethod {
 
   [[gnu::cold]] Avx2Quads(const QuadShape& shape, const Natural& p, const Routines& routines,
                           decltype(avx2::QuadRing::clear) clear)
-      : QuadMethod({8 * shape.half, shape.rows * avx2::lane_bits, {.sqr = 0.72}}),
+      : QuadMethod({8 * shape.half, shape.rows * avx2::lane_bits}),
         routines_(routines),
         digits_(shape.digits()),
         carried_(shape.carried),

@@ -106,7 +106,7 @@ class IfmaQuads final : public QuadMethod {
 
   [[gnu::cold]] IfmaQuads(const Natural& p, const DigitSpan& span, const avx512::QuadRoutines& routines,
                           decltype(avx512::QuadRing::reduce) reduce)
-      : QuadMethod({most_words(p.bit_length()), (digits_for(p.bit_length()) + 1) * avx512::ifma_bits, {.sqr = 0.65}}),
+      : QuadMethod({most_words(p.bit_length()), (digits_for(p.bit_length()) + 1) * avx512::ifma_bits}),
         routines_(routines),
         modulus_(in_all_lanes(p + 1, span.zeros, span.width)),
         bias_(in_all_lanes(p * 16, 0, facts().words / 8)),

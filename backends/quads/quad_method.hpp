@@ -31,7 +31,6 @@ class QuadMethod {
   struct Facts {
     std::size_t words;
     std::size_t radix_bits;  ///< A lane holds x R, where R is 2 to this power.
-    CostModel costs;
   };
 
   explicit QuadMethod(const Facts& facts) : facts_(facts) {}

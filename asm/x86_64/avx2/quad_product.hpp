@@ -4,7 +4,7 @@
 
 #include <concepts>
 
-#include "vectors.hpp"
+#include "quads.hpp"
 
 namespace isowalk::detail::avx2 {
 
@@ -96,7 +96,7 @@ ISOWALK_AVX2_STEP Words imaginary_part(const Word* digits, std::size_t k) {
 /// (a + bi)(c + di) = d (a - b) + a (c - d) + (d (a - b) + b (c + d)) i. The two parts share their code, to spare the
 /// cache of decoded instructions. The barriers make the compiler load each factor again, and not keep it on the stack.
 template <std::size_t Digits, Placing How>
-ISOWALK_AVX2_KERNEL void schoolbook(ProductColumns r, const Word* x, const Word* y) {
+ISOWALK_QUAD_KERNEL void schoolbook(ProductColumns r, const Word* x, const Word* y) {
   alignas(32) std::array<Word, 4 * (2 * Digits - 1)> shared;
   Vectors<Digits> left, right;
 #pragma GCC unroll 16
@@ -128,7 +128,7 @@ ISOWALK_AVX2_KERNEL void schoolbook(ProductColumns r, const Word* x, const Word*
 
 /// (a + bi)^2 = (a + b)(a - b) + 2a b i.
 template <std::size_t Digits, Placing How>
-ISOWALK_AVX2_KERNEL void schoolbook(ProductColumns r, const Word* x) {
+ISOWALK_QUAD_KERNEL void schoolbook(ProductColumns r, const Word* x) {
   Vectors<Digits> left, right;
   for (Word* to = r.real;; to = r.imaginary) {
     asm volatile("" : "+r"(x), "+r"(to) : : "memory");
@@ -172,7 +172,7 @@ struct SpareColumns {
 };
 
 template <std::size_t Half, std::same_as<const Word*>... Factors>
-ISOWALK_AVX2_KERNEL void karatsuba(ProductColumns r, Factors... factors) {
+ISOWALK_QUAD_KERNEL void karatsuba(ProductColumns r, Factors... factors) {
   schoolbook<Half, Placing::alone>(r, factors...);
   schoolbook<Half, Placing::alone>(r.from(2 * Half), (factors + 4 * Half)...);
   schoolbook<Half, Placing::middle>(r, SumOfHalves<Half>(factors).data()...);

@@ -6,7 +6,6 @@
 #pragma once
 
 #include "quad_product.hpp"
-#include "quads.hpp"
 
 namespace isowalk::detail::avx2 {
 
@@ -89,7 +88,7 @@ ISOWALK_AVX2_STEP void clear_row(ClearedColumns<Width>& first, ClearedColumns<Wi
 
 /// Clears the low columns of two numbers: a real and an imaginary part, or if `Crossed` the coefficients of a surd.
 template <std::size_t Width, bool Crossed>
-ISOWALK_AVX2_KERNEL void clear_columns(Word* first, Word* second, const QuadRing& ring) {
+ISOWALK_QUAD_KERNEL void clear_columns(Word* first, Word* second, const QuadRing& ring) {
   ClearedColumns<Width> x(first, ring.moduli[0], ring.zeros), y(second, ring.moduli[1], ring.zeros);
   for (std::size_t row = ring.rows; row > 1; --row) clear_row<Crossed>(x, y, false);
   clear_row<Crossed>(x, y, true);
@@ -111,7 +110,7 @@ ISOWALK_AVX2_STEP void write_digits(Word* r, ProductColumns columns, std::size_t
 }
 
 /// Divides by R, and destroys the columns, of which each coefficient has `count`.
-ISOWALK_AVX2_KERNEL void reduce_quad(const QuadRing& ring, Word* r, ProductColumns u, std::size_t count) {
+ISOWALK_QUAD_KERNEL void reduce_quad(const QuadRing& ring, Word* r, ProductColumns u, std::size_t count) {
   const ProductColumns v = u.from(columns_to_v);
   for (std::size_t k = count; k <= 2 * ring.digits(); ++k) {
     for (Word* const column : {u.real, u.imaginary}) {
@@ -132,7 +131,7 @@ ISOWALK_AVX2_KERNEL void reduce_quad(const QuadRing& ring, Word* r, ProductColum
 /// For a sparse modulus, one pass joins Karatsuba's three products and reduces them. Out of order, the compiler would
 /// spill the sums and not the quotients.
 template <std::size_t Half>
-ISOWALK_AVX2_KERNEL void reduce_sparse(const QuadRing& ring, Word* __restrict r, ProductColumns outer,
+ISOWALK_QUAD_KERNEL void reduce_sparse(const QuadRing& ring, Word* __restrict r, ProductColumns outer,
                                        ProductColumns middle) {
   constexpr std::size_t digits = 2 * Half;
   std::array<JoinedColumns<Half, StoredColumns>, 2> joined{
@@ -156,7 +155,7 @@ ISOWALK_AVX2_KERNEL void reduce_sparse(const QuadRing& ring, Word* __restrict r,
 }
 
 /// Divides a quad's digits by R. For surds the first `count` are those of u, and any others those of v.
-ISOWALK_AVX2_KERNEL void reduce_digits(const QuadRing& ring, Word* r, const Word* a, std::size_t count) {
+ISOWALK_QUAD_KERNEL void reduce_digits(const QuadRing& ring, Word* r, const Word* a, std::size_t count) {
   QuadColumns columns;
   const auto one = broadcast<Words>(1);
   for (std::size_t first = 0; first <= (ring.n == 0 ? 0 : columns_to_v); first += columns_to_v) {
@@ -172,7 +171,7 @@ ISOWALK_AVX2_KERNEL void reduce_digits(const QuadRing& ring, Word* r, const Word
 
 /// With L, M and H the products of u, of u + v and of v, a product of surds is L + n H + (M - L - H) sqrt(n). It finds
 /// L in the place of u, and H in that of v.
-ISOWALK_AVX2_KERNEL void join_coefficients(const QuadRing& ring, Word* u, const Word* middle) {
+ISOWALK_QUAD_KERNEL void join_coefficients(const QuadRing& ring, Word* u, const Word* middle) {
   const auto n = broadcast<Words>(ring.n);
   Word* const v = u + 4 * columns_to_v;
   for (std::size_t k = 0; k != 4 * (2 * ring.half - 1); k += 4) {
@@ -183,13 +182,13 @@ ISOWALK_AVX2_KERNEL void join_coefficients(const QuadRing& ring, Word* u, const 
 }
 
 template <std::size_t Half>
-ISOWALK_AVX2_KERNEL void join_halves(const QuadRing& /*ring*/, Word* outer, const Word* middle) {
+ISOWALK_QUAD_KERNEL void join_halves(const QuadRing& /*ring*/, Word* outer, const Word* middle) {
   place<Half, Placing::middle>(outer, StoredColumns{middle});
 }
 
 /// Of two factors, or the square of one.
 template <std::size_t Half, std::same_as<const Word*>... Factors>
-ISOWALK_AVX2_KERNEL void multiply_quads(const QuadRing& ring, Word* r, Factors... factors) noexcept {
+ISOWALK_QUAD_KERNEL void multiply_quads(const QuadRing& ring, Word* r, Factors... factors) noexcept {
   QuadColumns outer;
   SpareColumns<Half> middle;
   take_product<Half>(outer.place(), factors...);

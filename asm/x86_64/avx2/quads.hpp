@@ -13,6 +13,10 @@
 
 #include "lanes_reduction.hpp"
 
+// A product runs through several kernels, which nearly fill the cache of decoded instructions. The linker keeps hot
+// functions together, so that they share its sets evenly.
+#define ISOWALK_QUAD_KERNEL [[gnu::hot]] ISOWALK_AVX2_KERNEL
+
 namespace isowalk::detail::avx2 {
 
 struct QuadSum {
@@ -31,7 +35,7 @@ struct QuadShuffle {
 
 /// For an even number of digits.
 template <class Operation>
-ISOWALK_AVX2_KERNEL void map_digits(Word* r, const Word* a, const Word* b, std::size_t words) {
+ISOWALK_QUAD_KERNEL void map_digits(Word* r, const Word* a, const Word* b, std::size_t words) {
   for (std::size_t k = 0; k != words; k += 8) {
     const Ints even = Operation()(load<Ints>(a + k), load<Ints>(b + k));
     const Ints odd = Operation()(load<Ints>(a + k + 4), load<Ints>(b + k + 4));
@@ -41,14 +45,14 @@ ISOWALK_AVX2_KERNEL void map_digits(Word* r, const Word* a, const Word* b, std::
 }
 
 /// Lane j of r becomes lane `from[j]` of a, for public choices.
-ISOWALK_AVX2_KERNEL void permute_lanes(Word* r, const Word* a, const std::array<int, 4>& from, std::size_t words) {
+ISOWALK_QUAD_KERNEL void permute_lanes(Word* r, const Word* a, const std::array<int, 4>& from, std::size_t words) {
   const Ints first = Ints{from[0], from[0], from[1], from[1], from[2], from[2], from[3], from[3]};
   const Ints positions = first + first + Ints{0, 1, 0, 1, 0, 1, 0, 1};
   for (std::size_t k = 0; k != words; k += 4) store(r + k, __builtin_ia32_permvarsi256(load<Ints>(a + k), positions));
 }
 
 /// The lanes of a whose secret masks are set, and those of b elsewhere.
-ISOWALK_AVX2_KERNEL void blend_lanes(Word* r, const std::array<Word, 4>& masks, const Word* a, const Word* b,
+ISOWALK_QUAD_KERNEL void blend_lanes(Word* r, const std::array<Word, 4>& masks, const Word* a, const Word* b,
                                      std::size_t words) {
   const Words mask{ct::opaque(masks[0]), ct::opaque(masks[1]), ct::opaque(masks[2]), ct::opaque(masks[3])};
   for (std::size_t k = 0; k != words; k += 4)
@@ -70,7 +74,7 @@ ISOWALK_AVX2_STEP Ints digit_of(const Word* a) {
 /// Copies a number or its Hadamard transform. Each of the first `carried` digits is balanced, and gives the next a
 /// carry that goes no further. The top digit is never one of those.
 template <bool Transforms>
-ISOWALK_AVX2_KERNEL void carry_digits(Word* r, const Word* a, std::size_t carried, std::size_t digits) {
+ISOWALK_QUAD_KERNEL void carry_digits(Word* r, const Word* a, std::size_t carried, std::size_t digits) {
   static constexpr std::array constants{1 << (lane_bits - 1), (1 << lane_bits) - 1};
   const int* from = constants.data();
   asm("" : "+r"(from));  // g++ would build each vector from a register, which takes longer than the loop.

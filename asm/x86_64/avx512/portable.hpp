@@ -13,6 +13,6 @@
 namespace isowalk::detail::avx512::portable {
 #include "kernels.ipp"
 #include "quads.ipp"
-}
+}  // namespace isowalk::detail::avx512::portable
 #undef ISOWALK_KERNEL
 #undef ISOWALK_STEP

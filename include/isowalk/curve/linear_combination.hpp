@@ -107,11 +107,11 @@ Point<typename P::template Pack<N>> linear_combinations(const P& packer,
 template <Field F>
 Point<F> linear_combination(const Basis<F>& basis, const Scalar& a, const Scalar& b, const AffineCurve<F>& e) {
   const auto bit = [](const Scalar& s, std::size_t k) { return k < s.bits() ? s.bit(k) : ct::Choice::from_bit(0); };
-  const auto sum = detail::linear_combinations<1>(detail::PlainPacker<F>(), detail::chain_differences(basis.points()),
-                                                  e.a24, std::max(a.bits(), b.bits()),
-                                                  [&](std::size_t /*lane*/, std::size_t k) {
-                                                    return detail::BitPair{bit(a, k), bit(b, k)};
-                                                  });
+  const auto sum =
+      detail::linear_combinations<1>(detail::PlainPacker<F>(), detail::chain_differences(basis.points()), e.a24,
+                                     std::max(a.bits(), b.bits()), [&](std::size_t /*lane*/, std::size_t k) {
+                                       return detail::BitPair{bit(a, k), bit(b, k)};
+                                     });
   return {sum.x.lanes[0], sum.z.lanes[0]};
 }
 

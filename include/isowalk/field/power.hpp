@@ -14,7 +14,9 @@ template <FieldElement F>
 F power_of_limbs(const F& base, std::span<const mp::Limb> limbs, std::size_t lowest = 0) {
   const std::size_t bits = std::max(mp::detail::bit_length_vartime(limbs), lowest) - lowest;
   if (bits == 0) return base.field().one();
-  const auto bit = [&](std::size_t k) { return limbs[(k + lowest) / mp::limb_bits] >> (k + lowest) % mp::limb_bits & 1U; };
+  const auto bit = [&](std::size_t k) {
+    return limbs[(k + lowest) / mp::limb_bits] >> (k + lowest) % mp::limb_bits & 1U;
+  };
   const std::size_t window = bits <= 24 ? 1 : bits <= 512 ? 4 : 6;
 
   InlineBuffer<F, 32> odd_powers(std::size_t{1} << (window - 1));

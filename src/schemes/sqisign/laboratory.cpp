@@ -2,9 +2,10 @@
 // formula changes nothing.
 #include <isowalk/field/counting.hpp>
 #include <isowalk/lab/costs.hpp>
+#include <isowalk/protocols/sqisign/basic_sqisign.hpp>
 
+#include "../../policies/policies.hpp"
 #include "definition.hpp"
-#include "verifier.hpp"
 
 namespace isowalk::runtime::detail {
 namespace {
@@ -19,7 +20,7 @@ class SqisignLaboratory final : public Laboratory {
   }
 
   [[nodiscard]] CostModel measured_costs(const std::string& backend) const override {
-    return lab::measure_costs(sqisign_field(set_, backend));
+    return lab::measure_costs(field_of<SmallStorage>(find_method(backend, set_.prime())));
   }
 
   [[nodiscard]] std::vector<NamedChain> chains() const override {
@@ -76,8 +77,9 @@ class SqisignLaboratory final : public Laboratory {
 
   /// A refusal is thrown, so the rows have no values to compare.
   [[nodiscard]] isowalk::detail::TimedExchange timed_exchange(const Options& options) const override {
-    return [verifier = sqisign_verifier(set_, options), example = sqisign_example(set_)] {
-      (void)*verifier.verify(example.public_key, example.message, example.signature.bytes);
+    return [signer = sqisign_signer(set_, options), example = sqisign_example(set_)] {
+      (void)*signer->prepare(example.public_key)
+          .value()([&](const auto& take) { take(example.message); }, example.signature, {});
       const SharedSecret none(WipedBytes{});
       return std::array{none, none};
     };

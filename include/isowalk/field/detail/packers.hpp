@@ -36,8 +36,6 @@ class LanePacker {
   LanePacker& operator=(const LanePacker&) = delete;
   ~LanePacker() = default;
 
-  [[nodiscard]] const CostModel& costs() const { return context_.method->facts().costs; }
-
   template <std::size_t N>
   [[nodiscard]] Pack<N> pack(const std::array<F, N>& elements) const {
     const std::size_t count = ElementAccess::handle(into_lanes_)->prime().size();

@@ -90,8 +90,12 @@ struct PlainPack {
   }
 
   /// Lanes 0 and 2, and lanes 1 and 3.
-  [[nodiscard]] Half evens() const { return {array_of<N / 2>([&](std::size_t k) { return lanes[2 * k]; })}; }
-  [[nodiscard]] Half odds() const { return {array_of<N / 2>([&](std::size_t k) { return lanes[2 * k + 1]; })}; }
+  [[nodiscard]] Half evens() const {
+    return {array_of<N / 2>([&](std::size_t k) { return lanes[2 * k]; })};
+  }
+  [[nodiscard]] Half odds() const {
+    return {array_of<N / 2>([&](std::size_t k) { return lanes[2 * k + 1]; })};
+  }
   /// The pack that has these as its evens and its odds.
   friend PlainPack<F, 2 * N> interleave(const PlainPack& a, const PlainPack& b) {
     return {array_of<2 * N>([&](std::size_t k) { return (k % 2 == 0 ? a : b).lanes[k / 2]; })};
@@ -108,7 +112,8 @@ struct PlainPack {
   {
     const auto& [a, b, c, d] = x.lanes;
     const F low_sum = a + b, low_difference = a - b, high_sum = c + d, high_difference = c - d;
-    return {{low_sum + high_sum, low_difference + high_difference, low_sum - high_sum, low_difference - high_difference}};
+    return {
+        {low_sum + high_sum, low_difference + high_difference, low_sum - high_sum, low_difference - high_difference}};
   }
 
   std::array<F, N> lanes;
@@ -131,11 +136,12 @@ struct PairOf<PlainPack<F, N>> {
 
 /// The way between a field's elements and one kind of pack.
 template <class P>
-concept Packer = Ring<typename P::template Pack<4>> &&
-                 requires(const P packer, std::array<typename P::Element, 4> elements, typename P::template Pack<4> pack) {
-                   { packer.pack(elements) } -> std::same_as<decltype(pack)>;
-                   { packer.unpack(pack) } -> std::same_as<decltype(elements)>;
-                 };
+concept Packer =
+    Ring<typename P::template Pack<4>> &&
+    requires(const P packer, std::array<typename P::Element, 4> elements, typename P::template Pack<4> pack) {
+      { packer.pack(elements) } -> std::same_as<decltype(pack)>;
+      { packer.unpack(pack) } -> std::same_as<decltype(elements)>;
+    };
 
 template <Field F>
 struct PlainPacker {

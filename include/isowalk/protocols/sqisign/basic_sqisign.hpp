@@ -22,7 +22,7 @@ class SqisignPreparedKey {
   std::string_view set_;
   Shake256 hash_;  ///< Of the tag and the key.
   F a24_;
-  std::array<F, 4> differences_;
+  Basis<F> basis_;
 };
 
 /// SQIsign's verifier, over a set that is a value. It is unbroken, and not yet a standard. Its signatures are
@@ -79,7 +79,7 @@ class BasicSqisign {
     prepared.set_ = set_.name;
     prepared.hash_.absorb("SQI").absorb(key);
     prepared.a24_ = bases_.a24(curve->a);
-    prepared.differences_ = detail::chain_differences(*basis);
+    prepared.basis_ = Basis<F>::from_points(*basis);
     return prepared;
   }
 
@@ -118,10 +118,7 @@ class BasicSqisign {
   template <detail::Packer P>
   Result<Kernel> kernel_of(const P& packer, const PreparedKey& key, const detail::SqisignResponse<F>& response) const {
     const auto bit = [](ByteView number, std::size_t k) { return ct::Choice::from_bit(detail::bit_of(number, k)); };
-    const auto generator = detail::linear_combinations<1>(
-        packer, key.differences_, key.a24_, set_.challenge_bits, [&](std::size_t /*lane*/, std::size_t k) {
-          return detail::BitPair{ct::Choice::is_zero(k), bit(response.challenge, k)};
-        });
+    const auto generator = detail::challenge_generator(packer, key.basis_, key.a24_, response.challenge);
     const std::optional<F> a = detail::challenge_curve(packer, challenge_plan_, generator, key.a24_);
     if (!a) return Refusal(Cause::wrong_kernel_order, "its challenge gives no kernel on the key's curve");
 

@@ -15,7 +15,7 @@ concept SqisignParams = requires {
   { P::name } -> std::convertible_to<std::string_view>;
   { P::start_basis } -> std::convertible_to<std::array<std::string_view, 4>>;
   requires P::cofactor % 2 == 1 && P::challenge_bits % 8 == 0 && P::challenge_bits > 0;
-  requires P::challenge_bits + 2 <= P::two_power && P::response_length + 2 <= P::two_power;
+  requires P::challenge_bits + 2 <= P::two_power&& P::response_length + 2 <= P::two_power;
 };
 
 /// The set's prime, as a `Modulus`.
@@ -52,7 +52,8 @@ inline constexpr SqisignSet sqisign_set{P::name,           P::cofactor,        P
 
 /// What is known about it.
 inline constexpr std::string_view sqisign_status =
-    "SQIsign (round 3) is unbroken, and a candidate of NIST's but no standard; its signatures are malleable; isowalk only "
+    "SQIsign (round 3) is unbroken, and a candidate of NIST's but no standard; its signatures are malleable; isowalk "
+    "only "
     "verifies them, agrees with the crate sqisign-rs, and is not audited";
 
 }  // namespace isowalk

@@ -1,7 +1,7 @@
 // From theta coordinates on a curve to its canonical Montgomery model, as in round 3 of SQIsign.
 //
-// The null point (a : b) belongs to A = 2 (a^4 + b^4)/(b^4 - a^4), on which (t0 : t1) has x = (a t1 + b t0)/(a t1 - b t0).
-// Substituting (t0 + t1 : t0 - t1) or (t0 + i t1 : t0 - i t1) first gives two more coefficients, and x -> -x their
+// The null point (a : b) belongs to A = 2 (a^4 + b^4)/(b^4 - a^4), on which (t0 : t1) has x = (a t1 + b t0)/(a t1 - b
+// t0). Substituting (t0 + t1 : t0 - t1) or (t0 + i t1 : t0 - i t1) first gives two more coefficients, and x -> -x their
 // negatives. The canonical one of the six is the largest.
 #pragma once
 

@@ -100,7 +100,8 @@ class Gluing {
     const Q u = squared_dual(k1), v = squared_dual(k2);
     const Choices<4> u_zeros = u.zeros(), v_zeros = v.zeros();
     is_sound_ = u_zeros[3] & v_zeros[3] & !(u_zeros[0] | u_zeros[1] | u_zeros[2] | v_zeros[0] | v_zeros[2]);
-    surface_ = {u.permuted({0, 1, 0, 3}) * v.permuted({0, 0, 2, 3}), u.permuted({1, 0, 1, 3}) * v.permuted({2, 2, 0, 3})};
+    surface_ = {u.permuted({0, 1, 0, 3}) * v.permuted({0, 0, 2, 3}),
+                u.permuted({1, 0, 1, 3}) * v.permuted({2, 2, 0, 3})};
     // Imposing these shapes also chooses the relative sign of the second point's components.
     images_ = {(u * surface_.inverse).permuted({0, 0, 2, 2}), (v * surface_.inverse).permuted({0, 1, 0, 1})};
   }

@@ -46,19 +46,28 @@ class Splitting {
   [[nodiscard]] Coordinates mapped(const Coordinates& x, std::uint64_t row) const {
     const auto& [a, b, c, d] = x;
     switch (row) {
-      case 0: return {a, b, c, d};
-      case 1: return {a, b, c, -d};
-      case 2: return {a, b, d, c};
-      case 3: return {a, b, d, -c};
-      case 4: return {a, d, c, b};
-      case 5: return {a, d, c, -b};
-      case 6: return {a + c, d + b, d - b, a - c};
-      case 7: return {a + b, d + c, d - c, a - b};
+      case 0:
+        return {a, b, c, d};
+      case 1:
+        return {a, b, c, -d};
+      case 2:
+        return {a, b, d, c};
+      case 3:
+        return {a, b, d, -c};
+      case 4:
+        return {a, d, c, b};
+      case 5:
+        return {a, d, c, -b};
+      case 6:
+        return {a + c, d + b, d - b, a - c};
+      case 7:
+        return {a + b, d + c, d - c, a - b};
       case 8: {
         const auto [ib, ic] = F::products({i_, b}, {i_, c});
         return {a + ic, ib + d, ib - d, a - ic};
       }
-      default: return {a + c, b + d, b - d, a - c};
+      default:
+        return {a + c, b + d, b - d, a - c};
     }
   }
 

@@ -4,15 +4,52 @@
 
 #include <isowalk/curve/linear_combination.hpp>
 #include <isowalk/isogeny/small_degree.hpp>
+#include <isowalk/protocols/sqisign/detail/encoding.hpp>
 #include <isowalk/strategy/walker.hpp>
 #include <isowalk/theta/detail/canonical_model.hpp>
 
 namespace isowalk::detail {
 
-/// In lanes a pair of products costs the same for one point or two, and only pushed points come in twos. The plan leans
-/// that way on every backend, since a few more pushes cost the others next to nothing.
 inline std::vector<Step> challenge_steps(std::size_t bits, const CostModel& costs) {
-  return {bits / 2 + 1, {4, costs(2 * dbl_cost), costs(isogeny4_cost.evaluate) * 0.6}};
+  return {bits / 2 + 1, {4, costs(2 * dbl_cost), costs(isogeny4_cost.evaluate)}};
+}
+
+/// P + [s]Q, by the ladder of curve/ladder.hpp. A bit's addition and doubling have eleven
+/// products, which here share the lanes of three. In the symbols of `Doubling` and `cross_terms`, those give
+///
+///   (R- Q+, R+ Q-, U, V),  (straight^2, crossed^2, U V, a24 T)  and  (R + Q, U V, T W).
+template <Packer P, Field F>
+Point<typename P::template Pack<1>> challenge_generator(const P& packer, const Basis<F>& basis, const F& a24,
+                                                        ByteView s) {
+  using Q = typename P::template Pack<4>;
+  const F one = a24.field().one();
+  const ct::Choice no = ct::Choice::from_bit(0), yes = !no;
+  const Q constants = packer.pack(std::array{one, one, one, a24});
+  Q state = packer.pack(std::array{basis.xp, one, basis.xq, one});  // R and Q.
+  Q other = packer.pack(std::array{one, basis.xpmq, one, one});     // The difference, with Z first.
+  const auto plus_minus = [&](const Q& x) {
+    const Q swapped = x.permuted({1, 0, 3, 2});
+    return select({yes, no, yes, no}, x + swapped, swapped - x);
+  };
+  bool holds_sum = true;
+  const auto hold = [&](bool sum) {
+    if (std::exchange(holds_sum, sum) == sum) return;
+    const Q held = state.permuted({1, 0, 2, 3});
+    state = select({yes, yes, no, no}, other.permuted({1, 0, 2, 3}), state);
+    other = select({yes, yes, no, no}, held, other);
+  };
+  for (std::size_t k = 0; k < 8 * s.size(); ++k) {
+    hold(bit_of(s, k));
+    const Q parts = plus_minus(state);
+    const Q first = parts.permuted({1, 0, 2, 3}) * parts.permuted({2, 3, 2, 3});
+    const Q terms = plus_minus(first), v = first.permuted({3, 3, 3, 3});
+    const Q second = select({no, no, yes, no}, first, terms) *
+                     select({yes, yes, no, no}, terms, select({no, no, yes, no}, v, constants));
+    state.set_product(select({no, no, no, yes}, second + v, second), select({no, no, no, yes}, terms, other));
+  }
+  hold(true);
+  const auto pair = state.evens(), below = state.odds();
+  return {pair.evens(), below.evens()};
 }
 
 /// The coefficient of the quotient by [4]K. Empty unless K has the plan's order and does not lie above (0, 0).

@@ -1,7 +1,8 @@
 // SQIsign's public keys and signatures as bytes. Integers are little-endian, and a curve is its coefficient A.
 //
 //   public key   A of the key's curve | its hint
-//   signature    A of the auxiliary curve | m00 | m01 | m10 | m11 | challenge | that curve's hint | the challenge's hint
+//   signature    A of the auxiliary curve | m00 | m01 | m10 | m11 | challenge | that curve's hint | the challenge's
+//   hint
 #pragma once
 
 #include <isowalk/field/detail/packers.hpp>
@@ -32,12 +33,14 @@ template <class Field>
 Result<typename Field::Element> decode_smooth_curve(const Field& field, ByteView bytes, std::string_view what) {
   const auto a = field.decode(bytes);
   if (!a) return Refusal(Cause::coordinate_too_large, phrase({what, " has a coordinate that is not below p"}));
-  if (equal_vartime(sqr(*a), field.from_integer(4))) return Refusal(Cause::singular_curve, phrase({what, " is singular"}));
+  if (equal_vartime(sqr(*a), field.from_integer(4)))
+    return Refusal(Cause::singular_curve, phrase({what, " is singular"}));
   return *a;
 }
 
 template <class Field>
-Result<HintedCurve<typename Field::Element>> decode_sqisign_key(const Field& field, const SqisignSet& set, ByteView key) {
+Result<HintedCurve<typename Field::Element>> decode_sqisign_key(const Field& field, const SqisignSet& set,
+                                                                ByteView key) {
   if (key.size() != set.public_key_size()) return wrong_length(key.size(), "a key", set.public_key_size());
   const auto a = decode_smooth_curve(field, key.first(set.curve_size()), "the key's curve");
   if (!a) return a.refusal();
@@ -52,7 +55,8 @@ inline std::optional<Refusal> refusal_of_matrix(const std::array<ByteView, 4>& m
     return begin < end;
   };
   for (const ByteView entry : matrix) {
-    if (has_bit_in(entry, bits, 8 * entry.size())) return Refusal(Cause::bad_signature, "an entry of its matrix is too large");
+    if (has_bit_in(entry, bits, 8 * entry.size()))
+      return Refusal(Cause::bad_signature, "an entry of its matrix is too large");
   }
   for (const ByteView entry : matrix) {
     if (!has_bit_in(entry, 0, bits - 1)) continue;

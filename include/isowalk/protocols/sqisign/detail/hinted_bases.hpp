@@ -1,8 +1,8 @@
 // SQIsign's bases of E[2^n], from the entangled points of Zanon, Simplicio, Pereira, Doliskani and Barreto (2017).
 //
 // The hint 2h + t names x = hA if t = 0, and x = -A/(1 + hi) if t = 1. R and S are the multiples by (p + 1)/2^n of the
-// points at x and at -A - x. The basis has P = R and P - Q = S. A hint is not validated: a bad one fails the later checks
-// on orders. All of this is public, and takes variable time.
+// points at x and at -A - x. The basis has P = R and P - Q = S. A hint is not validated: a bad one fails the later
+// checks on orders. All of this is public, and takes variable time.
 #pragma once
 
 #include <isowalk/curve/linear_combination.hpp>
@@ -28,7 +28,8 @@ class HintedBases {
   [[gnu::cold]] HintedBases(const FieldOf<F>& field, const SqisignSet& set)
       : cofactor_(set.cofactor), two_power_(set.two_power), quarter_(field.from_integer(4).inverse()) {
     const auto part = [&](std::size_t k) { return Natural::parse(set.start_basis[k]); };
-    for (const std::size_t k : {0U, 1U}) start_[k] = Point<F>::affine(field.from_naturals(part(2 * k), part(2 * k + 1)));
+    for (const std::size_t k : {0U, 1U})
+      start_[k] = Point<F>::affine(field.from_naturals(part(2 * k), part(2 * k + 1)));
   }
 
   /// (A + 2)/4.
