@@ -53,7 +53,7 @@ def test_the_graph(tmp_path):
     assert (tmp_path / "graph-431.png").read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/toolkit.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/toolkit.md", "docs/theta.md"])
 def test_the_manuals_snippets_run(page):
     snippets = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
     assert snippets

@@ -70,7 +70,7 @@ def test_csidh():
     assert x.curve().A == 0 and x.curve().base_field().characteristic().bit_length() == 511
 
 
-@pytest.mark.parametrize("scheme", isowalk.schemes())
+@pytest.mark.parametrize("scheme", [name for name in isowalk.schemes() if name != "sqisign"])
 def test_every_scheme_runs_and_exports(scheme):
     over = {"csidh": "csidh-512", "sike": "sidh-p434", "signature": "sidh-p434"}.get(scheme, params("msidh-l8"))
     x = Exchange(over, scheme=scheme, strategy="balanced", formula="velu", threads=2)

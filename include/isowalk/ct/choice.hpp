@@ -27,7 +27,11 @@ class Choice {
   [[nodiscard]] std::uint64_t bit() const { return mask_ & 1U; }
 
   /// For a value that is public anyway. Where it comes from a secret, use declare_public and list it.
-  [[nodiscard]] bool reveal_vartime() const { return mask_ != 0; }
+  [[nodiscard]] bool reveal_vartime() const {
+    std::uint64_t mask = mask_;
+    asm volatile("" : "+r"(mask));  // Or `is_public && choice.reveal_vartime()` may branch on the choice first.
+    return mask != 0;
+  }
 
   friend Choice operator!(Choice a) { return Choice(~a.mask_); }
   friend Choice operator&(Choice a, Choice b) { return Choice(a.mask_ & b.mask_); }

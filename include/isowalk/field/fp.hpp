@@ -142,7 +142,7 @@ class FpField {
  private:
   [[nodiscard, gnu::noinline]] Element load(std::span<const mp::Limb> value) const {
     detail::LimbBuffer limbs(handle_->prime().size());
-    std::fill(std::copy_n(value.data(), value.size(), limbs.data()), limbs.data() + limbs.size(), 0);
+    std::copy_n(value.data(), value.size(), limbs.data());
     Element r(handle_);
     handle_->load(r.value_, limbs.span());
     return r;

@@ -70,7 +70,8 @@ inline SecretText format_scalar(const Scalar& value, Spelling spelling) {
   std::reverse(bytes.begin(), bytes.end());
   const SecretText hex = ct::hex_text(bytes);
   std::size_t first = 0;
-  while (spelling != Spelling::fixed && first + 1 < hex.size() && hex[first] == '0') ++first;
+  while (spelling != Spelling::fixed && first + 1 < hex.size() && ct::is_one_of(hex[first], "0").reveal_vartime())
+    ++first;
   SecretText text("0x");
   return text += hex.empty() ? "0" : std::string_view(hex).substr(first);
 }

@@ -13,11 +13,12 @@ class InlineBuffer {
   static constexpr std::size_t capacity = std::min(Wanted, (std::size_t{80} << 10U) / sizeof(T));
 
  public:
-  /// Numbers start with no value.
+  /// Integers start as zero. Other items are not zeroed, since most are large.
   [[gnu::noinline]] explicit InlineBuffer(std::size_t count)
       : items_(static_cast<T*>(count <= capacity ? room_.data() : allocate_items(count, sizeof(T), alignof(T)))),
         size_(count) {
     for (std::size_t k = 0; k < count; ++k) new (items_ + k) T;
+    if constexpr (std::is_integral_v<T>) std::fill_n(items_, count, T{0});
   }
   InlineBuffer(const InlineBuffer&) = delete;
   InlineBuffer& operator=(const InlineBuffer&) = delete;
