@@ -25,7 +25,7 @@ void add_verification() {
   const std::string set(P::name), backend(scheme->backend_name());
   const runtime::SignedMessage signed_message = runtime::Suite(set).example().value();
   const auto add_work = [&](const std::string& name, const auto& key) {
-    const auto work = [=] { return *scheme->verify(key, signed_message.message, signed_message.signature.bytes); };
+    auto work = [=] { return *scheme->verify(key, signed_message.message, signed_message.signature.bytes); };
     add(
         name + "/" + set + "/" + backend, backend, [work] { return work; }, benchmark::kMicrosecond);
   };

@@ -88,6 +88,7 @@ ISOWALK_AVX2_STEP void clear_row(ClearedColumns<Width>& first, ClearedColumns<Wi
 
 /// Clears the low columns of two numbers: a real and an imaginary part, or if `Crossed` the coefficients of a surd.
 template <std::size_t Width, bool Crossed>
+// NOLINTNEXTLINE(readability-non-const-parameter)
 ISOWALK_QUAD_KERNEL void clear_columns(Word* first, Word* second, const QuadRing& ring) {
   ClearedColumns<Width> x(first, ring.moduli[0], ring.zeros), y(second, ring.moduli[1], ring.zeros);
   for (std::size_t row = ring.rows; row > 1; --row) clear_row<Crossed>(x, y, false);

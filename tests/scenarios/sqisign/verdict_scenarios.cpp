@@ -69,11 +69,11 @@ struct Altering {
 /// M (1 + 2^e X) has the same kernel for every X, but only the fixed splitting and its first curve may count.
 TEST_CASE_METHOD(Altering, "The top bits of SQIsign's matrix count as the specification says") {
   for (unsigned x = 0; x < 256; ++x) {
-    const auto factor = [&](unsigned k) {
+    const auto factor = [&](std::size_t k) {
       return (k == 0 || k == 3 ? 1 : 0) + power_of_two(entry_bits - 2) * (x >> 2 * k & 3U);
     };
     std::array<Integer, 4> product;
-    for (unsigned k = 0; k < 4; ++k)
+    for (std::size_t k = 0; k < 4; ++k)
       product[k] = entry(k / 2 * 2) * factor(k % 2) + entry(k / 2 * 2 + 1) * factor(2 + k % 2);
     CAPTURE(x);
     CHECK(accepts(product) == ((x & 0b01'01'01'00U) == 0));

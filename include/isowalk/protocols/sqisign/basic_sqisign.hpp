@@ -108,7 +108,7 @@ class BasicSqisign {
     ProductPoint<F> t1, t2;
   };
 
-  static const FieldType& checked(const FieldType& field, const SqisignSet& set) {
+  static FieldType checked(const FieldType& field, const SqisignSet& set) {
     if (field.base().prime() != set.prime()) throw std::invalid_argument("the field is not that of the set");
     if (set.challenge_bits > 8 * SqisignVerification::longest_challenge)
       throw std::invalid_argument("the set's challenge has more than 512 bits");
