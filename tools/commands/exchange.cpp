@@ -32,7 +32,7 @@ int run_exchange(const ExchangeArguments& arguments, Console& console) {
   const runtime::Suite suite(arguments.params, arguments.scheme);
   const runtime::SchemeInfo& scheme = suite.scheme();
   if (scheme.purpose == runtime::Purpose::signature)
-    throw UsageError(scheme.name + " is no exchange: see `isowalk sign` and `isowalk bench`");
+    throw UsageError(scheme.name + " is no exchange: see `isowalk verify` and `isowalk bench`");
   require_fitting(arguments, scheme);
   runtime::DeriveOptions options{.level = arguments.level(), .counter = arguments.counter};
 

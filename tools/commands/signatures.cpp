@@ -64,21 +64,24 @@ int run_verify(const VerifyArguments& arguments, Console& console) {
   const runtime::Suite suite =
       agreed_use(arguments.public_key ? "the key" : arguments.key, key.file, arguments, runtime::Purpose::signature)
           .suite;
-  const Signature signature = read_signature(arguments.signature, suite.largest_signature_size());
+  const std::size_t limit = suite.largest_signature_size();
+  const Signature signature = read_signature(arguments.signature, limit);
   MessageFile message(arguments.file);
   const runtime::Exchange exchange = start_exchange(suite, arguments, console);
 
-  const auto prepared = exchange.prepare(key.bytes);
-  if (!prepared) {
-    console.error(std::string("the public key is refused: ") + prepared.refusal().what(), {{"valid", false}});
+  const auto refuse = [&](const std::string& what, const std::string& reason) {
+    console.error(what + " is refused: " + reason, {{"valid", false}});
     return exit_refused;
-  }
+  };
+  const auto prepared = exchange.prepare(key.bytes);
+  if (!prepared) return refuse("the public key", prepared.refusal().what());
+  // Only the file's start was read, so the verifier would name a wrong length.
+  if (signature.bytes.size() > limit)
+    return refuse("the signature", "its file is over the limit of " + std::to_string(limit) +
+                                       " bytes, and must hold the raw signature alone");
   const auto verdict =
       message.read([&](std::istream& in) { return prepared->verify(in, signature, round_options(arguments)); });
-  if (!verdict) {
-    console.error(std::string("the signature is refused: ") + verdict.refusal().what(), {{"valid", false}});
-    return exit_refused;
-  }
+  if (!verdict) return refuse("the signature", verdict.refusal().what());
   console.result({{"valid", true}}, "The signature is valid.\n");
   return exit_success;
 }

@@ -14,6 +14,7 @@ TEST_CASE("The command verifies SQIsign's own bytes") {
   sandbox.write("message", std::string(known.message.begin(), known.message.end()));
   sandbox.write("signature", signature);
   sandbox.write("longer", signature + "\n");
+  sandbox.write("hex", to_hex(known.signature.bytes));
   sandbox.write("key", "\xEF\xBB\xBF" + to_hex(known.key) + "\r\n");
   const std::string verify = "verify --params " + set + " --public-key ";
 
@@ -22,7 +23,9 @@ TEST_CASE("The command verifies SQIsign's own bytes") {
   check_mentions(valid.err, "unbroken");
   CHECK(sandbox.shell("cat message | \"$ISOWALK\" " + verify + "@key /dev/stdin signature").status == 0);
   check_fails(sandbox.run(verify + "@key signature signature"), 1, "does not match the message");
-  check_fails(sandbox.run(verify + "@key message longer"), 1, "a signature has " + std::to_string(signature.size()));
+  for (const char* file : {"longer", "hex", "/dev/zero"})
+    check_fails(sandbox.run(verify + "@key message " + file), 1, "limit of " + std::to_string(signature.size()));
+  check_fails(sandbox.run(verify + "@key message /dev/null"), 1, "the length is 0 bytes");
   check_fails(sandbox.run(verify + "00 message signature"), 1, "the public key is refused: the length is 1 bytes");
   check_fails(sandbox.run(verify + "@key missing signature"), 2, "cannot read missing");
   check_fails(sandbox.run(verify + "@key . longer"), 2, "cannot read .");
