@@ -1,7 +1,8 @@
-"""Times the Python package in turn with Sage, and in turn with the command. A ratio is the median of the turns' ratios.
+"""Times the Python package in turn with Sage, the command or the headers. A ratio is the median of the turns' ratios.
 
 python bench/python_bench.py sage [TURNS]
 python bench/python_bench.py command PATH_TO_ISOWALK [TURNS]
+python bench/python_bench.py verify PATH_TO_BENCH_THETA [TURNS]
 """
 
 import json
@@ -12,6 +13,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from itertools import product
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -19,6 +21,7 @@ import isowalk
 from isowalk.sage import to_sage
 
 ROUNDS = {"sidh-p434": 21, "sidh-p751": 7, "msidh-p992": 1, "tersidh-128": 1, "msidh-p2017": 1}
+SIGNATURES = Path(__file__).parent.parent / "tests" / "vectors" / "sqisign"
 Turn = Callable[[], tuple[float, float]]
 
 
@@ -65,6 +68,20 @@ def turn_with_command(command: str, exchange: isowalk.Exchange, rounds: int) -> 
     return ours, json.loads(output)["seconds"]["total"]
 
 
+def turn_with_headers(benchmark: str, name: str) -> tuple[float, float]:
+    """Both verify the same SQIsign signatures from their bytes."""
+    exchange = isowalk.Exchange(name)
+    cases = json.loads((SIGNATURES / f"{name}.json").read_bytes())["cases"]
+    inputs = [[bytes.fromhex(case[part]) for part in ("public_key", "message", "signature")] for case in cases]
+    start = time.perf_counter()
+    for arguments in inputs:
+        exchange.verify(*arguments)
+    ours = (time.perf_counter() - start) / len(inputs)
+    options = ["--benchmark_format=json", f"--benchmark_filter=^verify/{name}/{exchange.backend}"]
+    output = subprocess.run([benchmark, *options], capture_output=True, check=True).stdout
+    return ours, json.loads(output)["benchmarks"][0]["real_time"] / 1e6
+
+
 def main() -> None:
     match sys.argv[1:]:
         case ["sage", *turns]:
@@ -76,6 +93,9 @@ def main() -> None:
                 exchange = isowalk.Exchange(name)
                 one_exchange(exchange)  # The command, too, prepares its validation before it starts the clock.
                 report(name, partial(turn_with_command, command, exchange, rounds), int(turns[0]) if turns else 7)
+        case ["verify", benchmark, *turns]:
+            for name in ("sqisign-128", "sqisign-192", "sqisign-256"):
+                report(name, partial(turn_with_headers, benchmark, name), int(turns[0]) if turns else 7)
         case _:
             sys.exit(__doc__)
 
