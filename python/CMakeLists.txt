@@ -4,7 +4,8 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARI
 find_package(nanobind CONFIG REQUIRED)
 
 set(package ${CMAKE_CURRENT_BINARY_DIR}/isowalk)
-set(parts casters curves exchanges fields ideals isogenies long_call module products quaternions secrets sets)
+set(parts casters curves elements exchanges fields ideals isogenies laboratory long_call module points products
+          quaternions secrets sets sums)
 list(TRANSFORM parts REPLACE ".+" "binding/\\0.cpp")
 # In a domain of its own, its translation of exceptions and its settings reach no other nanobind module.
 nanobind_add_module(isowalk_python NB_DOMAIN isowalk NB_SUPPRESS_WARNINGS NOMINSIZE ${parts})
@@ -12,8 +13,10 @@ set_target_properties(isowalk_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT
                                                 UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(isowalk_python PRIVATE isowalk::runtime isowalk_warnings)
 
-# It only converts values, so it is built for a short compilation. The library's own symbols stay private.
+# It only converts values, so it is built for a short compilation. An operation on elements is so short that their
+# conversion shows. The library's own symbols stay private.
 target_compile_options(isowalk_python PRIVATE -Og)
+set_source_files_properties(binding/elements.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 if(APPLE)
   target_link_options(isowalk_python PRIVATE LINKER:-exported_symbol,_PyInit__core)
 else()

@@ -14,7 +14,7 @@ list(TRANSFORM theta REPLACE ".+" "schemes/sqisign/\\0.cpp")
 list(APPEND theta schemes/poke.cpp)
 set(plumbing build.cpp exchange.cpp files/draft.cpp files/key_files.cpp files/key_ledger.cpp files/output.cpp
              files/sets.cpp files/text.cpp lab.cpp policies/names.cpp schemes/registry.cpp secrets.cpp suite.cpp)
-set(toolkit toolkit/curve.cpp toolkit/field.cpp toolkit/isogeny.cpp toolkit/product_isogeny.cpp
+set(toolkit toolkit/curve.cpp toolkit/element.cpp toolkit/field.cpp toolkit/isogeny.cpp toolkit/product_isogeny.cpp
             toolkit/quaternions.cpp toolkit/suites.cpp)
 add_library(isowalk_runtime)
 add_library(isowalk::runtime ALIAS isowalk_runtime)

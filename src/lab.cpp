@@ -23,6 +23,14 @@ lab::SavedCosts measured_costs(const Suite& suite, const std::string& backend) {
   return costs;
 }
 
+std::optional<lab::SavedCosts> named_costs(const std::string& name, const Suite& suite, const std::string& backend) {
+  if (name == "measure") return measured_costs(suite, backend);
+  if (name == "backend") return backend_costs(suite, backend);
+  if (name != "count") return std::nullopt;
+  return lab::SavedCosts{lab::operation_count, suite.bits(),
+                         std::string(detail::find_method(backend, suite.definition().facts().prime)->facts().name)};
+}
+
 lab::SavedCosts read_costs(std::string_view text) { return lab::parse_costs(text); }
 lab::SavedCosts load_costs(const std::string& path) { return isowalk::detail::parse_file(path, read_costs); }
 std::string format_costs(const lab::SavedCosts& costs) { return lab::to_json(costs).dump(1) + "\n"; }

@@ -30,6 +30,36 @@ class AlignedWords {
   Buffer<Line> lines_;
 };
 
+/// Room on the stack, at the prime's own size, until the function returns.
+#define ISOWALK_STACK_WORDS(count) \
+  (static_cast<Word*>(__builtin_alloca_with_align((count) * sizeof(Word), 64 * line_words)))
+
+/// Takes an integer below 128 p to one below 2p with the same residue, in constant time. The quotient comes from the 16
+/// leading bits of p, and is at most 1 too small.
+class ShortQuotient {
+ public:
+  explicit ShortQuotient(std::span<const mp::Limb> p)
+      : p_(p), shift_(std::max<std::size_t>(mp::detail::bit_length_vartime(p), 16) - 16) {
+    reciprocal_ = (mp::Limb{1} << 40U) / (leading(p) + (shift_ > 0 ? 1 : 0));
+  }
+
+  void operator()(std::span<mp::Limb> value) const {
+    const mp::Limb quotient = leading(value) * reciprocal_ >> 40U;
+    const mp::Limb owed = mp::detail::sub_mul_word(value.data(), p_.data(), quotient, p_.size());
+    if (value.size() > p_.size()) value.back() -= owed;
+  }
+
+ private:
+  [[nodiscard]] mp::Limb leading(std::span<const mp::Limb> value) const {
+    const std::size_t k = shift_ / mp::limb_bits;
+    return mp::detail::shifted_right(k + 1 < value.size() ? value[k + 1] : 0, value[k], shift_);
+  }
+
+  std::span<const mp::Limb> p_;
+  std::size_t shift_;
+  mp::Limb reciprocal_;
+};
+
 /// Digit k in base 2^bits, for fewer than 64 bits. Digits past the last limb are zero.
 inline std::int64_t unsigned_digit(std::span<const mp::Limb> limbs, std::size_t k, int bits) {
   const std::size_t bit = k * static_cast<std::size_t>(bits);

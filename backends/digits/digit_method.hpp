@@ -4,6 +4,7 @@
 // kernels multiply any two numbers of up to their `max_weight()`, so only a heavier sum is carried and reduced.
 #pragma once
 
+#include "conversion.hpp"
 #include "residue.hpp"
 
 namespace isowalk::backend::detail {
@@ -27,25 +28,28 @@ concept DigitKernels =
 template <DigitKernels Kernels>
 class DigitMethod : public Method {
  public:
+  // Both conversions take Fp's limbs as they are, and change the radix by one product in digits.
   void join(Out r, In real, In imaginary) const noexcept final {
+    const auto p = base()->prime();
     std::array<Limbs, 2> parts;
-    const std::size_t count = base()->prime().size();
     for (const unsigned part : {0U, 1U}) {
-      Residue scaled;
-      base()->mul(scaled.out(), part == 0 ? real : imaginary, into_digits_.in());
-      base()->store({parts[part].data(), count}, scaled.in());
+      mp::Limb* const limbs = parts[part].data();
+      const mp::Limb* const given = (part == 0 ? real : imaginary).data();
+      const mp::Limb top = facts().words.base > p.size() ? given[p.size()] : 0;
+      mp::detail::add_if(limbs, p.data(), mp::detail::sub(limbs, given, p.data(), p.size()) & ~top, p.size());
     }
-    kernels_.to_digits(element(r), {parts[0].data(), count}, {parts[1].data(), count});
+    kernels_.to_digits(element(r), {parts[0].data(), p.size()}, {parts[1].data(), p.size()});
+    mul(r, r, In(into_digits_.data() + line_words));
   }
 
   void split(Out real, Out imaginary, In a) const noexcept final {
-    Limbs storage;
-    const std::span<mp::Limb> limbs(storage.data(), facts().words.base);
+    const std::size_t count = facts().words.base;
+    const Out scaled(ISOWALK_STACK_WORDS(line_words + facts().words.element) + line_words);
+    mul(scaled, a, In(out_of_digits_.data() + line_words));
     for (const unsigned part : {0U, 1U}) {
-      const Out r = part == 0 ? real : imaginary;
-      kernels_.to_limbs(limbs, a.data(), part);
-      base()->load(r, limbs);
-      base()->mul(r, r, out_of_digits_.in());
+      const std::span limbs((part == 0 ? real : imaginary).claim(count), count);
+      kernels_.to_limbs(limbs, In(scaled).data(), part);
+      below_twice_p_(limbs);
     }
   }
 
@@ -78,8 +82,11 @@ class DigitMethod : public Method {
       : Method(limbs.base(), {name, kernels.footprint() | Footprint{.base = limbs.facts().words.base}, max_products,
                               kernels.costs()}),
         kernels_(std::move(kernels)),
-        into_digits_(factors.into_digits),
-        out_of_digits_(factors.out_of_digits) {}
+        below_twice_p_(base()->prime()) {
+    const Residue radix = power_of_two(*base(), facts().words.base * mp::limb_bits);
+    into_digits_ = constant(factors.into_digits, inverse_of(*base(), radix), factors);
+    out_of_digits_ = constant(factors.out_of_digits, radix, factors);
+  }
 
   [[nodiscard]] const Kernels& kernels() const { return kernels_; }
   [[nodiscard]] Word* element(Out r, unsigned weight = 1) const { return r.claim(facts().words.element, weight); }
@@ -99,8 +106,21 @@ class DigitMethod : public Method {
  private:
   using Limbs = std::array<mp::Limb, limb_footprint(max_prime_bits).base>;
 
+  /// a b as an element, after a header of `line_words`.
+  [[nodiscard, gnu::cold]] AlignedWords constant(const Residue& a, const Residue& b, const Factors& factors) const {
+    Residue value;
+    base()->mul(value.out(), a.in(), b.in());
+    base()->mul(value.out(), value.in(), factors.into_digits.in());
+    Buffer<mp::Limb> real(base()->prime().size()), imaginary(real.size());
+    base()->store(real, value.in());
+    AlignedWords words(line_words + facts().words.element);
+    kernels_.to_digits(element(Out(words.data() + line_words)), real, imaginary);
+    return words;
+  }
+
   Kernels kernels_;
-  Residue into_digits_, out_of_digits_;
+  ShortQuotient below_twice_p_;
+  AlignedWords into_digits_, out_of_digits_;
 };
 
 }  // namespace isowalk::backend::detail

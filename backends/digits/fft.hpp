@@ -53,10 +53,6 @@ concept FftKernels = DigitKernels<K> && requires(const K k, Word* r, const Word*
   return Natural({quotient, n});  // Its bits beyond the radix are never read.
 }
 
-/// Room on the stack, at the prime's own size, until the function returns.
-#define ISOWALK_STACK_WORDS(count) \
-  (static_cast<Word*>(__builtin_alloca_with_align((count) * sizeof(Word), 64 * line_words)))
-
 template <FftKernels Kernels>
 class FftMethod final : public DigitMethod<Kernels> {
   using Digits = DigitMethod<Kernels>;
@@ -142,7 +138,5 @@ class FftMethod final : public DigitMethod<Kernels> {
     return room;
   }
 };
-
-#undef ISOWALK_STACK_WORDS
 
 }  // namespace isowalk::backend::detail

@@ -4,6 +4,9 @@
 #pragma once
 
 #include <isowalk/strategy/fixed.hpp>
-#include <isowalk/toolkit/isogeny.hpp>
+#include <isowalk/toolkit/group.hpp>
+#include <isowalk/toolkit/isogeny_sum.hpp>
+#include <isowalk/toolkit/prime_degree.hpp>
 #include <isowalk/toolkit/product_isogeny.hpp>
+#include <isowalk/toolkit/tate_pairing.hpp>
 #include <isowalk/toolkit/weierstrass.hpp>

@@ -8,8 +8,15 @@ namespace isowalk::python {
 using namespace nb::literals;
 
 void bind_fields(nb::module_& module);
+nb::class_<vartime::Element> element_class(nb::module_& module);
+void bind_element(nb::class_<vartime::Element>& type);
 void bind_curves(nb::module_& module);
+void bind_point(nb::class_<vartime::Point>& type);
 void bind_isogenies(nb::class_<vartime::Curve>& curve, nb::class_<vartime::Isogeny>& isogeny);
+void bind_sums(nb::class_<vartime::Curve>& curve, nb::class_<vartime::Isogeny>& isogeny,
+               nb::class_<vartime::IsogenySum>& sum);
+void bind_step(nb::module_& module);
+void bind_laboratory(nb::module_& module);
 void bind_products(nb::module_& module);
 void bind_quaternions(nb::module_& module);
 void bind_sets(nb::module_& module);
@@ -18,6 +25,25 @@ void bind_exchanges(nb::module_& module);
 /// What may stand for an element.
 using Operand = std::variant<vartime::Element, Integer>;
 vartime::Element element_of(const vartime::Field& field, const Operand& operand);
+
+/// What may stand for a point: itself, 0, or its two or three coordinates.
+using PointOrZero = std::variant<vartime::Point, Integer>;
+using PointOperand = std::variant<vartime::Point, Integer, std::vector<Operand>>;
+/// A point is returned as it is, on whatever curve.
+vartime::Point point_of(const vartime::Curve& curve, const PointOperand& operand);
+
+/// For `base_extend`: Fp2 over the same prime, unless a field is given.
+vartime::Field larger_field(const vartime::Field& field, const std::optional<vartime::Field>& given);
+
+using Record = nb::typed<nb::dict, nb::str, nb::any>;
+
+template <class T>
+using TupleOf = nb::typed<nb::tuple, T, nb::ellipsis>;
+
+template <class T>
+TupleOf<T> as_tuple(std::vector<T> items) {
+  return TupleOf<T>(nb::tuple(nb::cast(std::move(items))));
+}
 
 /// As Sage prints them.
 std::string text_of(const vartime::Field& field);

@@ -1,23 +1,50 @@
 #include "casters.hpp"
 
 namespace isowalk::python {
+namespace {
+
+/// Looked up once, and never released.
+struct IntegerNames {
+  static nb::handle of_int(const char* name) { return nb::getattr(nb::int_(0).type(), name).release(); }
+
+  nb::handle bit_length = of_int("bit_length"), to_bytes = of_int("to_bytes"), from_bytes = of_int("from_bytes");
+  nb::handle little = nb::str("little").release();
+};
+
+const IntegerNames& names() {
+  static const IntegerNames all;
+  return all;
+}
+
+}  // namespace
 
 Integer Integer::from_python(nb::handle index) {
   nb::object value = nb::steal(PyNumber_Index(index.ptr()));
   if (!value.is_valid()) throw nb::python_error();
+  int overflow = 0;
+  const long long word = PyLong_AsLongLongAndOverflow(value.ptr(), &overflow);
   Integer integer;
-  integer.is_negative = value < nb::int_(0);
+  integer.is_negative = overflow == 0 ? word < 0 : overflow < 0;
+  if (overflow == 0) {
+    if (word != 0) integer.magnitude = Natural(mp::SignedWord(word).magnitude);
+    return integer;
+  }
   if (integer.is_negative) value = -value;
-  const auto bits = nb::cast<std::size_t>(value.attr("bit_length")());
-  const nb::bytes bytes(value.attr("to_bytes")((bits + 7) / 8, "little"));
+  const auto bits = nb::cast<std::size_t>(names().bit_length(value));
+  const nb::bytes bytes(names().to_bytes(value, (bits + 7) / 8, names().little));
   integer.magnitude = Natural::from_bytes({static_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
   return integer;
 }
 
+nb::object to_python(const Natural& value) {
+  const auto limbs = value.limbs();
+  if (limbs.size() <= 1) return nb::int_(limbs.empty() ? 0 : limbs[0]);
+  static_assert(std::endian::native == std::endian::little);
+  return names().from_bytes(nb::bytes(limbs.data(), limbs.size_bytes()), names().little);
+}
+
 nb::object Integer::to_python() const {
-  const nb::object value = nb::steal(PyLong_FromString(magnitude.hex().c_str(), nullptr, 0));
-  if (!value.is_valid()) throw nb::python_error();
-  return is_negative ? -value : value;
+  return is_negative ? -python::to_python(magnitude) : python::to_python(magnitude);
 }
 
 const Natural& Integer::natural(const std::string& what) const {

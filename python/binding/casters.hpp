@@ -6,6 +6,7 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
@@ -30,6 +31,8 @@ struct Integer {
   Natural magnitude;
   bool is_negative = false;
 };
+
+nb::object to_python(const Natural& value);
 
 using OptionalInteger = std::optional<Integer>;
 std::optional<Natural> natural_if_given(const OptionalInteger& value, const std::string& what);

@@ -1,4 +1,4 @@
-// Curve, Point and MontgomeryModel.
+// Curve and MontgomeryModel.
 #include "binding.hpp"
 
 namespace isowalk::python {
@@ -9,96 +9,178 @@ using vartime::Field;
 using vartime::Point;
 
 std::string text_of(const Curve& curve) {
-  const Element a = curve.a();
-  const std::string text = text_of(a);
-  const std::string factor = text.find(' ') == std::string::npos ? text : "(" + text + ")";
-  return "Elliptic Curve defined by y^2 = x^3 + " + (a.is_zero() ? "" : factor + "*x^2 + ") + "x over " +
-         text_of(curve.field());
+  const auto term = [](const Element& coefficient, const std::string& power) {
+    const std::string text = text_of(coefficient);
+    if (text == "0") return std::string();
+    return " + " + (text == "1" ? "" : text.find(' ') == std::string::npos ? text + "*" : "(" + text + ")*") + power;
+  };
+  return "Elliptic Curve defined by y^2 = x^3" + term(curve.a_invariants()[1], "x^2") +
+         term(curve.a_invariants()[3], "x") + " over " + text_of(curve.field());
 }
 
 namespace {
 
-Point point_at(const Curve& curve, const Operand& x, const Operand& y) {
-  return curve.point(element_of(curve.field(), x), element_of(curve.field(), y));
+using MaybeField = std::optional<Field>;
+
+/// A point of the same equation over the other field moves to this one.
+Point point_on(const Curve& curve, const PointOperand& value) {
+  const Point point = point_of(curve, value);
+  if (point.curve() == curve) return point;
+  return curve.zero() + point.change_ring(curve.field());  // Refuses a stranger.
 }
 
-Point point_from_list(const Curve& curve, const std::vector<Operand>& coordinates) {
-  if (coordinates.size() == 2) return point_at(curve, coordinates[0], coordinates[1]);
-  if (coordinates.size() != 3) throw nb::value_error("a point has two coordinates, or three projective ones");
-  const auto at = [&](std::size_t k) { return element_of(curve.field(), coordinates[k]); };
-  if (!at(2).is_zero()) return curve.point(at(0) / at(2), at(1) / at(2));
-  if (at(0).is_zero() && !at(1).is_zero()) return curve.zero();
-  throw Refusal(Cause::not_on_curve, "the point is not on the curve");
-}
-
-/// As in Sage, 0 stands for the point at infinity. So `sum` works.
-Point zero_from(const Curve& curve, const Integer& zero) {
-  if (zero.magnitude != Natural()) throw nb::type_error("the only integer that stands for a point is 0");
-  return curve.zero();
-}
-
-using PointOrZero = std::variant<Point, Integer>;
-
-Point point_on(const Curve& curve, const PointOrZero& value) {
-  const auto* const point = std::get_if<Point>(&value);
-  return point != nullptr ? curve.zero() + *point : zero_from(curve, std::get<Integer>(value));  // Refuses a stranger.
-}
-
-/// As in Sage: whether calling the curve on the value gives a point.
-bool contains(nb::handle curve, nb::handle value) try {
-  curve(value);
-  return true;
-} catch (const nb::python_error& error) {
-  if (!error.matches(PyExc_TypeError) && !error.matches(PyExc_ValueError)) throw;
+/// As in Sage: whether it is a point of the curve, or calling the curve on it gives one.
+bool contains(const Curve& curve, nb::handle value) try {
+  PointOperand operand = Integer();
+  return nb::try_cast(value, operand) && point_of(curve, operand).curve() == curve;
+} catch (const Refusal&) {
+  return false;
+} catch (const nb::builtin_exception&) {
   return false;
 }
 
-std::variant<Point, std::vector<Point>> lift_x(const Curve& curve, const Operand& operand, bool all) {
-  const Element x = element_of(curve.field(), operand);
+std::variant<Point, std::vector<Point>> lift_x(const Curve& given, const Operand& operand, bool all, bool extend) {
+  const Element x = element_of(extend ? given.field().extension() : given.field(), operand);
   const LongCall call;
-  if (!all) return curve.lift_x(x);
-  if (!curve.is_x_coordinate(x)) return std::vector<Point>();
+  const bool needs_fp2 = extend && (x.imaginary() != Natural() || !given.is_x_coordinate(x));
+  const Curve curve = needs_fp2 ? given.base_extend() : given;
+  if (all && !extend && !curve.is_x_coordinate(x)) return std::vector<Point>();
   const Point p = curve.lift_x(x);
-  return p == -p ? std::vector{p} : std::vector{p, -p};
+  if (!all) return p;
+  return p.y().is_zero() ? std::vector{p} : std::vector{p, -p};
 }
 
-bool supersingular(const Curve& curve) {
+Point random_point(const Curve& curve, const OptionalInteger& seed) {
+  const runtime::Random random = random_from(seed);
+  return long_call([&](const Progress&) { return curve.random_point(random); });
+}
+
+Integer point_count(const Curve& curve, const std::optional<std::string>& /*algorithm*/,
+                    const Integer& extension_degree) {
+  const std::size_t degree = extension_degree.between(1, UINT32_MAX, "the extension's degree");
+  return long_call([&](const Progress& progress) { return cardinality(curve, degree, progress); });
+}
+
+/// Nothing is stored, since a supersingular curve's order is known.
+void set_curve_order(const Curve& curve, const Integer& value, bool check, const Integer& checks) {
+  if (!check || checks.magnitude == Natural()) return;
+  if (value.is_negative || point_count(curve, {}, Natural(1)).magnitude != value.magnitude)
+    throw Refusal(Cause::wrong_order, "the curve does not have this order");
+}
+
+std::variant<Curve, std::pair<Curve, vartime::Isogeny>> model_of(const Curve& curve, bool /*twisted*/, bool morphism) {
+  const LongCall call;
+  const Curve model = montgomery_model(curve);
+  if (!morphism) return model;
+  return std::pair(model, isomorphism(curve, model));
+}
+
+bool supersingular(const Curve& curve, bool /*proof*/) {
   return long_call([&](const Progress& progress) { return is_supersingular(curve, progress); });
 }
 
-Py_hash_t curve_hash(const Curve& curve) { return nb::hash(nb::cast(curve.a())); }
-
-void bind_curve(nb::class_<Curve>& type) {
+void bind_equation(nb::class_<Curve>& type) {
+  const auto field_of = [](const Curve& curve) { return curve.field(); };
+  const std::array names{"a1", "a2", "a3", "a4", "a6"};
+  for (std::size_t k = 0; k < names.size(); ++k)
+    type.def(
+        names[k], [k](const Curve& curve) { return curve.a_invariants()[k]; }, "One of `a_invariants()`.");
   type.def(
-          "__init__", [](Curve* self, const Field& field, const Operand& a) { new (self) Curve(element_of(field, a)); },
-          "field"_a, "A"_a, "y^2 = x^3 + A*x^2 + x. Raises a Refusal if it is singular.")
-      .def_prop_ro("A", &Curve::a, "The coefficient of x^2.")
+          "__init__",
+          [](Curve* self, const Field& field, const Operand& a, const Operand& b) {
+            new (self) Curve(field, element_of(field.extension(), a), element_of(field.extension(), b));
+          },
+          "field"_a, "A"_a, "B"_a = 1,
+          "y^2 = x^3 + A*x^2 + x. Raises a Refusal if it is singular.\n\n"
+          "With B it is y^2 = x^3 + A*B*x^2 + B^2*x, which is isomorphic to B*y^2 = x^3 + A*x^2 + x.")
+      .def_prop_ro("A", &Curve::a, "The Montgomery coefficient, which is that of x^2 where B is 1.")
+      .def_prop_ro("B", &Curve::b, "It is 1, except on a twist, and on a curve over Fp with no Montgomery model there.")
       .def(
-          "base_field", [](const Curve& curve) { return curve.field(); }, "Its field.")
+          "a_invariants",
+          [](const Curve& curve) {
+            const auto& [a1, a2, a3, a4, a6] = curve.a_invariants();
+            return std::tuple(a1, a2, a3, a4, a6);
+          },
+          "(0, A*B, 0, B^2, 0).")
+      .def("base_field", field_of, "Its field.")
+      .def("base_ring", field_of, "Its field.")
       .def("j_invariant", &Curve::j_invariant, "256 (A^2 - 3)^3 / (A^2 - 4).")
-      .def("is_supersingular", supersingular, "Whether it is, and so has the group (Z/(p + 1))^2.")
-      .def("__call__", point_at, "x"_a, "y"_a, "The point (x, y). Raises a Refusal unless it is on the curve.")
-      .def("__call__", point_on, "point"_a, "A point of this curve, or 0 for the point at infinity.")
-      .def("__call__", point_from_list, "coordinates"_a, "From [x, y] or [X, Y, Z].")
+      .def("change_ring", &Curve::change_ring, "field"_a, "The same equation over Fp or Fp2, if it lies there.")
       .def(
-          "__contains__", [](const Curve& curve, nb::handle value) { return contains(nb::cast(Curve(curve)), value); },
-          "value"_a.none())
+          "base_extend",
+          [](const Curve& curve, const MaybeField& field) {
+            return curve.change_ring(larger_field(curve.field(), field));
+          },
+          "field"_a = nb::none(), "The same equation over Fp2. Call that on a point to move the point.")
+      .def(
+          "quadratic_twist",
+          [](const Curve& curve, const std::optional<Operand>& d) {
+            return d ? curve.quadratic_twist(element_of(curve.field(), *d)) : curve.quadratic_twist();
+          },
+          "D"_a = nb::none(),
+          "The twist, the same each time: over Fp it has -A, and over Fp2 another B. With D, Sage's twist by D.")
+      .def(
+          "montgomery_model",
+          [](const Curve& curve, bool twisted) { return std::get<Curve>(model_of(curve, twisted, false)); },
+          "twisted"_a = false,
+          "The isomorphic curve with B = 1 that Sage chooses. Over Fp2 it may have another A than this one.")
+      .def("montgomery_model", model_of, "twisted"_a = false, "morphism"_a = false,
+           "With `morphism`, that curve and an isomorphism to it.")
+      .def("__hash__", [](const Curve& curve) { return nb::hash(nb::cast(curve.a())); })
+      .def("__repr__", [](const Curve& curve) { return text_of(curve); })
+      .def("__reduce__",
+           [](const Curve& curve) { return reduction(nb::type<Curve>(), curve.field(), curve.a(), curve.b()); });
+  def_equality(type);
+}
+
+void bind_points_of_curve(nb::class_<Curve>& type) {
+  for (const char* const name : {"order", "cardinality"}) {
+    type.def(name, point_count, "algorithm"_a = nb::none(), "extension_degree"_a = 1,
+             "The number of points. Raises a Refusal for an ordinary curve.");
+  }
+  for (const char* const name : {"random_point", "random_element"})
+    type.def(name, random_point, "seed"_a = nb::none(),
+             "Uniform among the points with x != 0. With a seed it repeats.");
+  type.def("is_supersingular", supersingular, "proof"_a = true,
+           "Whether it is. Whatever `proof` says, it errs with probability below 2^-64.")
+      .def("set_order", set_curve_order, "value"_a, nb::kw_only(), "check"_a = true, "num_checks"_a = 8,
+           "Raises a Refusal unless it has that order. Nothing needs it, and unchecked it does nothing.")
+      .def("__call__", point_on, "point"_a,
+           "From a point, from 0 for the point at infinity, or from [x, y] or [X, Y, Z].")
+      .def(
+          "__call__",
+          [](const Curve& curve, const Operand& x, const Operand& y, const std::optional<Operand>& z) {
+            return point_of(curve, z ? std::vector{x, y, *z} : std::vector{x, y});
+          },
+          "x"_a, "y"_a, "z"_a = nb::none(),
+          "The point (x, y), or (x : y : z). Raises a Refusal unless it is on the curve.")
+      .def("__contains__", contains, "value"_a.none())
       .def("zero", &Curve::zero, "The point at infinity.")
       .def(
           "is_x_coord",
           [](const Curve& curve, const Operand& x) { return curve.is_x_coordinate(element_of(curve.field(), x)); },
           "x"_a, "Whether a point of the curve has this x.")
       .def(
-          "lift_x", [](const Curve& curve, const Operand& x) { return std::get<Point>(lift_x(curve, x, false)); },
-          "x"_a, "The point with this x that Sage chooses. Raises a Refusal if there is none.")
-      .def("lift_x", lift_x, "x"_a, "all"_a, "With `all`, the list of every such point.")
-      .def(
-          "random_point",
-          [](const Curve& curve, const OptionalInteger& seed) {
-            const runtime::Random random = random_from(seed);
-            return long_call([&](const Progress&) { return curve.random_point(random); });
+          "lift_x",
+          [](const Curve& curve, const Operand& x, bool extend) {
+            return std::get<Point>(lift_x(curve, x, false, extend));
           },
-          "seed"_a = nb::none(), "Uniform among the points with x != 0. With a seed it repeats.")
+          "x"_a, nb::kw_only(), "extend"_a = false,
+          "The point with this x that Sage chooses. Raises a Refusal if there is none.\n\n"
+          "With `extend`, a curve over Fp may give a point of its `base_extend`.")
+      .def("lift_x", lift_x, "x"_a, "all"_a, "extend"_a = false, "With `all`, the list of every such point.")
+      .def(
+          "points",
+          [](const Curve& curve) {
+            return long_call([&](const Progress& progress) { return points(curve, progress); });
+          },
+          "All of them, in ascending order, for a field of up to 2^20 elements.")
+      .def(
+          "gens",
+          [](const Curve& curve) {
+            return as_tuple(long_call([&](const Progress& progress) { return generators(curve, progress); }));
+          },
+          "One or two independent points that generate a supersingular curve's group, the same each time.")
       .def(
           "torsion_basis",
           [](const Curve& curve, const Integer& n) {
@@ -108,90 +190,8 @@ void bind_curve(nb::class_<Curve>& type) {
             return std::pair(p, q);
           },
           "n"_a,
-          "A basis (P, Q) of E[n] on a supersingular curve, for a smooth n that divides p + 1.\n\n"
-          "It is the same each time. For even n, [n/2]Q = (0, 0).")
-      .def("__hash__", curve_hash)
-      .def("__repr__", [](const Curve& curve) { return text_of(curve); })
-      .def("__reduce__", [](const Curve& curve) { return reduction(nb::type<Curve>(), curve.field(), curve.a()); });
-  def_equality(type);
-}
-
-Point times(const Point& p, const Integer& k) {
-  return long_call([&](const Progress& progress) { return (k.is_negative ? -p : p).times(k.magnitude, progress); });
-}
-
-Point plus(const Point& p, const PointOrZero& other) { return p + point_on(p.curve(), other); }
-
-bool equals_point(const Point& p, const PointOrZero& other) {
-  const auto* const q = std::get_if<Point>(&other);
-  return q != nullptr ? p == *q : p.is_zero() && std::get<Integer>(other).magnitude == Natural();
-}
-
-Element coordinate(const Point& p, const Integer& index) {
-  if (index.is_negative || index.magnitude > Natural(2))
-    throw nb::index_error("a point has the coordinates 0, 1 and 2");
-  const std::uint64_t k = index.between(0, 2, "the index");
-  if (p.is_zero() || k == 2) return p.curve().field().from_integer(k == (p.is_zero() ? 1 : 2) ? 1 : 0);
-  return k == 0 ? p.x() : p.y();
-}
-
-nb::tuple coordinates_of(const Point& p) { return p.is_zero() ? nb::make_tuple(0) : nb::make_tuple(p.x(), p.y()); }
-
-void bind_point(nb::class_<Point>& type) {
-  type.attr("__array_ufunc__") = nb::none();  // NumPy's integers would take a point for a list of its coordinates.
-  type.def("curve", &Point::curve, "The curve that it is on.")
-      .def("is_zero", &Point::is_zero, "Whether it is the point at infinity.")
-      .def(
-          "xy", [](const Point& p) { return std::pair(p.x(), p.y()); }, "(x, y). Raises a Refusal at infinity.")
-      .def("x", &Point::x, "The first of `xy()`.")
-      .def("y", &Point::y, "The second of `xy()`.")
-      .def("__getitem__", coordinate)
-      .def("__add__", plus, nb::is_operator())
-      .def("__radd__", plus, nb::is_operator())
-      .def(
-          "__sub__", [](const Point& p, const Point& q) { return p - q; }, nb::is_operator())
-      .def("__neg__", [](const Point& p) { return -p; })
-      .def("__mul__", times, nb::is_operator())
-      .def("__rmul__", times, nb::is_operator())
-      .def("__bool__", [](const Point& p) { return !p.is_zero(); })
-      .def(
-          "order",
-          [](const Point& p, const OptionalInteger& multiple) {
-            const auto known = natural_if_given(multiple, "the multiple");
-            return Integer(long_call([&](const Progress& progress) { return order(p, known, progress); }));
-          },
-          "multiple"_a = nb::none(),
-          "The least n > 0 with n*P = 0.\n\n"
-          "Raises a Refusal if that would take factoring or point counting. Then give any `multiple` of it.")
-      .def(
-          "weil_pairing",
-          [](const Point& p, const Point& q, const Integer& n) {
-            const Natural& order = n.natural("the order");
-            return long_call([&](const Progress& progress) { return weil_pairing(p, q, order, progress); });
-          },
-          "Q"_a, "n"_a, "e_n(P, Q), with Sage's and PARI's value. Raises a Refusal unless n kills both points.")
-      .def(
-          "log",
-          [](const Point& k, const Point& base) {
-            return Integer(long_call([&](const Progress& progress) { return log(k, base, progress); }));
-          },
-          "base"_a, "The least a with K == a*base, for a base of smooth order. Raises a Refusal if there is none.")
-      .def(
-          "log",
-          [](const Point& k, const std::pair<Point, Point>& base) {
-            const auto [a, b] =
-                long_call([&](const Progress& progress) { return log(k, base.first, base.second, progress); });
-            return std::pair<Integer, Integer>(a, b);
-          },
-          "base"_a, nb::sig("def log(self, base: collections.abc.Sequence[Point]) -> tuple[int, int]"),
-          "For the base [P, Q], a pair (a, b) with K == a*P + b*Q. P and Q need not be independent.")
-      .def("__eq__", equals_point, nb::is_operator(), nb::sig("def __eq__(self, other: object, /) -> bool"))
-      .def("__hash__", [](const Point& p) { return p.is_zero() ? 0 : nb::hash(coordinates_of(p)); })
-      .def("__repr__",
-           [](const Point& p) {
-             return p.is_zero() ? "(0 : 1 : 0)" : "(" + text_of(p.x()) + " : " + text_of(p.y()) + " : 1)";
-           })
-      .def("__reduce__", [](const Point& p) { return Reduction(nb::make_tuple(p.curve(), coordinates_of(p))); });
+          "A basis (P, Q) of E[n] on a supersingular curve, for a smooth n that divides p + 1, or on a twist p - 1.\n\n"
+          "It is the same each time. For even n, [n/2]Q = (0, 0). Over Fp, n is at most 2: see `gens`.");
 }
 
 /// It remembers its coefficients, for pickle.
@@ -238,15 +238,21 @@ void bind_model(nb::module_& module) {
 }  // namespace
 
 void bind_curves(nb::module_& module) {
-  nb::class_<Curve> curve(module, "Curve", nb::is_final(),
-                          "A Montgomery curve over a Field. Its arithmetic takes VARIABLE TIME, and so leaks secrets.");
-  nb::class_<Point> point(module, "Point", nb::is_final(), "A point of a Curve. Its arithmetic takes VARIABLE TIME.");
+  nb::class_<Curve> curve(
+      module, "Curve", nb::is_final(),
+      "A Montgomery curve or its twist, over a Field. Its arithmetic takes VARIABLE TIME, and so leaks secrets.");
+  nb::class_<Point> point(module, "Point", nb::is_final(), nb::pooled(),
+                          "A point of a Curve. Its arithmetic takes VARIABLE TIME.");
   nb::class_<vartime::Isogeny> isogeny(
       module, "Isogeny", nb::is_final(),
-      "A separable isogeny, from `Curve.isogeny`. It keeps its steps, and takes VARIABLE TIME.");
-  bind_curve(curve);
+      "An isogeny, from `Curve.isogeny`. It keeps its steps, and takes VARIABLE TIME.");
+  nb::class_<vartime::IsogenySum> sum(module, "IsogenySum", nb::is_final(),
+                                      "A sum of multiples of isogenies, as a map on points. It takes VARIABLE TIME.");
+  bind_equation(curve);
+  bind_points_of_curve(curve);
   bind_point(point);
   bind_isogenies(curve, isogeny);
+  bind_sums(curve, isogeny, sum);
   bind_model(module);
 }
 

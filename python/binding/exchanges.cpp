@@ -1,5 +1,6 @@
 // Exchange.
 #include "file_stream.hpp"
+#include "laboratory.hpp"
 #include "secrets.hpp"
 
 namespace isowalk::python {
@@ -15,21 +16,28 @@ struct Exchange {
   runtime::Exchange library;
   runtime::Options options;
   std::shared_ptr<const runtime::Suite> shared_suite;  ///< With its secrets.
+  /// For pickles, which hold what a file held.
+  struct Given {
+    nb::object strategy, costs, plan;
+  } given;
 };
 
-Exchange make_exchange(const Params& params, const MaybeText& scheme, const std::string& backend,
-                       const std::string& strategy, const std::string& formula, const Integer& threads,
-                       bool check_images, bool allow_reuse, bool weak_password) {
-  const runtime::Options options{.backend = backend,
-                                 .strategy = strategy,
-                                 .formula = formula,
-                                 .progress = LongCall::listener(),
-                                 .check_images = check_images,
-                                 .threads = threads.between(1, 1024, "threads"),
-                                 .allow_reuse = allow_reuse,
-                                 .weak_password = weak_password};
+Exchange make_exchange(const Params& params, const MaybeText& scheme, runtime::Options options,
+                       const AnyStrategy& strategy, const Source& costs, const Source& plan) {
   const auto suite = std::make_shared<const runtime::Suite>(suite_of(params, scheme));
-  return long_call([&](const Progress&) { return Exchange{runtime::Exchange(*suite, options), options, suite}; });
+  choose_strategy(options, strategy);
+  Exchange::Given given{nb::cast(strategy), nb::none(), nb::none()};
+  if (costs) {
+    const lab::SavedCosts saved = costs_from(*costs, *suite, options.backend);
+    options.costs = saved.model;
+    given.costs = record_of(runtime::format_costs(saved));
+  }
+  if (plan) {
+    if (strategy.index() != 0) throw nb::type_error("give a plan or a strategy of your own, and not both");
+    given.plan = plan_record(*plan, *suite);
+    options.plan = plan_from(given.plan, *suite);
+  }
+  return {long_call([&](const Progress&) { return runtime::Exchange(*suite, options); }), options, suite, given};
 }
 
 validation::Level level_named(const std::string& name) {
@@ -226,9 +234,8 @@ void bind_toolkit_views(nb::class_<Exchange>& type) {
       .def(
           "points",
           [](const Exchange& x, const Blob& key) {
-            const auto points = long_call(
-                [&](const Progress& progress) { return vartime::key_points(x.suite(), key.bytes, progress); });
-            return nb::typed<nb::tuple, vartime::Point, nb::ellipsis>(nb::tuple(nb::cast(points)));
+            return as_tuple(long_call(
+                [&](const Progress& progress) { return vartime::key_points(x.suite(), key.bytes, progress); }));
           },
           "public_key"_a,
           "The key's (P, Q), up to their common sign, and not validated. PQDH's key has two such pairs.")
@@ -253,15 +260,23 @@ void bind_exchanges(nb::module_& module) {
   type.def(
           "__init__",
           [](Exchange* self, const Params& params, const MaybeText& scheme, const std::string& backend,
-             const std::string& strategy, const std::string& formula, const Integer& threads, bool check_images,
-             bool allow_reuse, bool weak_password) {
-            new (self) Exchange(make_exchange(params, scheme, backend, strategy, formula, threads, check_images,
-                                              allow_reuse, weak_password));
+             const AnyStrategy& strategy, const std::string& formula, const Integer& threads, bool check_images,
+             bool allow_reuse, bool weak_password, const Source& costs, const Source& plan) {
+            const runtime::Options options{.backend = backend,
+                                           .formula = formula,
+                                           .progress = LongCall::listener(),
+                                           .check_images = check_images,
+                                           .threads = threads.between(1, 1024, "threads"),
+                                           .allow_reuse = allow_reuse,
+                                           .weak_password = weak_password};
+            new (self) Exchange(make_exchange(params, scheme, options, strategy, costs, plan));
           },
           "params"_a, "scheme"_a = nb::none(), "backend"_a = "auto", "strategy"_a = "optimal", "formula"_a = "auto",
           "threads"_a = 1, "check_images"_a = false, "allow_reuse"_a = false, "weak_password"_a = false,
+          "costs"_a = nb::none(), "plan"_a = nb::none(),
           "Over a built-in name, a path or a ParameterSet. The scheme is one of `schemes()`, by default the set's "
           "own.\n\n"
+          "`strategy`, `costs` and `plan` are as in `compare`, and change only the speed.\n"
           "For experiments, `allow_reuse` lets a secret serve many peer keys, from which it can be RECOVERED,\n"
           "and `weak_password` lets a PAKE take any password, which an eavesdropper can GUESS offline.")
       .def_prop_ro(
@@ -281,8 +296,9 @@ void bind_exchanges(nb::module_& module) {
            })
       .def("__reduce__", [](const Exchange& x) {
         const runtime::Options& o = x.options;
-        return reduction(nb::type<Exchange>(), params_of(x.suite()), x.suite().scheme().name, o.backend, o.strategy,
-                         o.formula, o.threads, o.check_images, o.allow_reuse, o.weak_password);
+        return reduction(nb::type<Exchange>(), params_of(x.suite()), x.suite().scheme().name, o.backend,
+                         x.given.strategy, o.formula, o.threads, o.check_images, o.allow_reuse, o.weak_password,
+                         x.given.costs, x.given.plan);
       });
   bind_keys(type);
   bind_kems_and_signatures(type);

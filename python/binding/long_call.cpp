@@ -9,18 +9,27 @@ thread_local LongCall* current_call = nullptr;
 
 /// Before Python 3.14, a daemon thread that asks for the GIL while the interpreter ends is unwound, and unwinding
 /// through C++ would abort the process. This parks the thread instead, as later versions do.
-[[gnu::noinline]] void take_gil(PyThreadState* state) {
+template <std::invocable Take>
+[[gnu::noinline]] void take_or_park(const Take& take) {
   struct Parking {
     ~Parking() {
       while (is_unwound) pause();
     }
     volatile bool is_unwound = true;
   } parking;
-  PyEval_RestoreThread(state);
+  take();
   parking.is_unwound = false;
 }
 
+void take_gil(PyThreadState* state) {
+  take_or_park([&] { PyEval_RestoreThread(state); });
+}
+
 }  // namespace
+
+WithGil::WithGil() {
+  take_or_park([&] { state_ = PyGILState_Ensure(); });
+}
 
 LongCall::LongCall()
     : outer_(std::exchange(current_call, this)),

@@ -30,6 +30,18 @@ class LongCall {
   bool is_interrupted_ = false;  ///< It then stops each task that the library still begins.
 };
 
+/// While it lives, this thread holds the GIL, whether or not it did before.
+class WithGil {
+ public:
+  WithGil();
+  WithGil(const WithGil&) = delete;
+  WithGil& operator=(const WithGil&) = delete;
+  ~WithGil() { PyGILState_Release(state_); }
+
+ private:
+  PyGILState_STATE state_{};
+};
+
 /// work(listener), which must touch no Python object.
 template <std::invocable<const Progress&> Work>
 auto long_call(const Work& work) {

@@ -51,10 +51,12 @@ NB_MODULE(_core, module) {
   module.doc() = "The compiled part of isowalk. Use its names through the package.";
   module.attr("version") = isowalk::runtime::build_facts().version;
   bind_refusal(module);
+  bind_step(module);
   bind_fields(module);
   bind_curves(module);
   bind_products(module);
   bind_quaternions(module);
   bind_sets(module);
+  bind_laboratory(module);
   bind_exchanges(module);
 }

@@ -1,5 +1,5 @@
 // ProductIsogeny.
-#include "binding.hpp"
+#include "laboratory.hpp"
 
 namespace isowalk::python {
 namespace {
@@ -36,10 +36,12 @@ void bind_products(nb::module_& module) {
                              "A (2^n, 2^n)-isogeny from a product of two supersingular curves. It takes variable time.")
       .def(
           "__init__",
-          [](ProductIsogeny* self, const Pair& p, const Pair& q, const Integer& n, const std::string& strategy) {
+          [](ProductIsogeny* self, const Pair& p, const Pair& q, const Integer& n, const AnyStrategy& strategy) {
             const std::size_t steps = n.between(1, max_prime_bits, "n");
-            new (self) ProductIsogeny(long_call([&](const Progress& progress) {
-              return ProductIsogeny{{pair_of(p), pair_of(q), steps, {strategy, progress}}, p, q};
+            vartime::ProductOptions options{.progress = LongCall::listener()};
+            choose_strategy(options, strategy);
+            new (self) ProductIsogeny(long_call([&](const Progress&) {
+              return ProductIsogeny{{pair_of(p), pair_of(q), steps, options}, p, q};
             }));
           },
           "P"_a, "Q"_a, "n"_a, nb::kw_only(), "strategy"_a = "optimal",

@@ -115,7 +115,8 @@ void bind_quaternions(nb::module_& module) {
           "__init__",
           [](QuaternionAlgebra* self, const std::variant<vartime::Field, Integer>& p) {
             new (self) QuaternionAlgebra{long_call([&](const Progress& progress) {
-              return p.index() == 0 ? std::get<0>(p) : vartime::Field(std::get<1>(p).natural("p"), "auto", progress);
+              return p.index() == 0 ? std::get<0>(p).extension()
+                                    : vartime::Field(std::get<1>(p).natural("p"), "auto", progress);
             })};
           },
           "p"_a, "For a prime p = 3 mod 4, or for the Field over which its isogenies are wanted.")

@@ -1,4 +1,4 @@
-// ParameterSet, generating one, and comparing strategies over one.
+// ParameterSet, and generating one.
 #include "binding.hpp"
 
 namespace isowalk::python {
@@ -24,8 +24,6 @@ Role role_of(const std::string& name) {
 namespace {
 
 using Text = std::optional<std::string>;
-using Names = std::optional<std::vector<std::string>>;
-using Row = nb::typed<nb::dict, nb::str, nb::any>;
 
 /// The degree itself, its factors as text, or a list of primes and of (prime, exponent).
 using DegreeSpelling =
@@ -86,7 +84,7 @@ ParameterSet generate(const OptionalInteger& lambda, const OptionalInteger& fact
   return runtime::generate_set({factors_from(*of_alice, "alice"), factors_from(*of_bob, "bob")}, options);
 }
 
-Row checked(const ParameterSet& set) {
+Record checked(const ParameterSet& set) {
   const paramgen::Report report =
       long_call([&](const Progress& progress) { return runtime::check_set(set, progress); });
   nb::dict found;
@@ -94,39 +92,7 @@ Row checked(const ParameterSet& set) {
   found["conjugate_degree"] = report.conjugate_degree;
   found["searched"] = describe(report.searched);
   found["warnings"] = report.warnings;
-  return Row(found);
-}
-
-std::vector<Row> compare(const Params& params, const Names& strategies, const Names& formulas, const Integer& rounds,
-                         const Text& scheme, const std::string& backend) {
-  const runtime::Suite suite = suite_of(params, scheme);
-  const runtime::Comparison comparison{.strategies = strategies.value_or(runtime::strategies()),
-                                       .formulas = formulas.value_or(runtime::formulas()),
-                                       .rounds = rounds.between(0, 1'000'000, "rounds"),
-                                       .backend = backend,
-                                       .progress = LongCall::listener()};
-  const std::string running = runtime::backend_costs(suite, backend).backend;
-  std::vector<Row> rows;
-  for (const lab::Row& row : long_call([&](const Progress&) { return runtime::compare(suite, comparison); })) {
-    nb::dict record;
-    record["strategy"] = row.strategy;
-    record["formula"] = row.formula;
-    record["mul"] = row.multiplications();
-    record["sqr"] = row.operations().sqr;
-    record["add"] = row.additions();
-    record["invert"] = row.operations().invert;
-    record["reduce"] = row.reductions();
-    record["unreduced"] = row.operations().product;
-    record["cost"] = row.cost;
-    record["peak_points"] = row.peak_points;
-    record["seconds"] = row.seconds;
-    record["params"] = suite.set_name();
-    record["bits"] = suite.bits();
-    record["scheme"] = suite.scheme().name;
-    record["backend"] = running;
-    rows.emplace_back(record);
-  }
-  return rows;
+  return Record(found);
 }
 
 template <class Named>
@@ -201,11 +167,6 @@ void bind_sets(nb::module_& module) {
            "From the `start` 'a6' or 'j1728', M-SIDH is BROKEN.\n"
            "A `seed`, in bytes or hex, makes the set repeat, and its walk public.\n"
            "`cofactor`, `prime` and `curve`, which is A as (real, imag), enter a set from its printed numbers.")
-      .def("compare", compare, "params"_a, nb::kw_only(), "strategies"_a = nb::none(), "formulas"_a = nb::none(),
-           "rounds"_a = 1, "scheme"_a = nb::none(), "backend"_a = "auto",
-           "One row for each strategy with each formula, for `pandas.DataFrame`.\n\n"
-           "A row counts the field operations of one exchange without validation, and has the median `seconds` of\n"
-           "`rounds` exchanges. With rounds=0 nothing is timed.")
       .def(
           "built_in_sets", [] { return names_of(runtime::built_in_sets()); },
           "The names of the sets that are built in.")

@@ -29,6 +29,8 @@ def _sage_type(module: str, name: str) -> Any:
 def _sage_field(field: Field) -> Any:
     # Field has tested the prime, and Sage would prove it, which takes minutes at a few thousand bits.
     with import_module("sage.structure.proof.proof").WithProof("arithmetic", False):
+        if field.degree() == 1:
+            return _sage().GF(field.characteristic())
         sage_field = _sage().GF((field.characteristic(), 2), name="i", modulus=[1, 0, 1])
         sage_field.prime_subfield()
     return sage_field
@@ -39,7 +41,7 @@ def _generator_image(sage_field: Any) -> Element:
     """Where the generator goes: to a root of its polynomial, and to i if that is x^2 + 1."""
     if sage_field.degree() > 2:
         raise ValueError(f"the field must have p or p^2 elements, but has degree {sage_field.degree()}")
-    field = Field(sage_field.characteristic())
+    field = Field(sage_field.characteristic(), degree=sage_field.degree())
     if sage_field.degree() == 1:
         return field.one()
     constant, linear, _ = (field(int(each)) for each in sage_field.modulus().list())
@@ -64,15 +66,15 @@ def _element(z: Any) -> Element:
 
 
 def to_sage(value: Field | Element | Curve | Point) -> Any:
-    """The same object over Sage's GF(p^2, name="i", modulus=x^2 + 1)."""
+    """The same object over Sage's GF(p), or its GF(p^2, name="i", modulus=x^2 + 1)."""
     sage = _sage()
     match value:
         case Field():
             return _sage_field(value)
         case Element():
-            return _sage_field(value.parent())([value.real, value.imag])
+            return _sage_field(value.parent())([value.real, value.imag] if value.imag else value.real)
         case Curve():
-            return sage.EllipticCurve(_sage_field(value.base_field()), [0, to_sage(value.A), 0, 1, 0])
+            return sage.EllipticCurve(_sage_field(value.base_field()), [to_sage(a) for a in value.a_invariants()])
         case Point():
             curve = to_sage(value.curve())
             return curve(0) if value.is_zero() else curve(to_sage(value.x()), to_sage(value.y()))
@@ -82,8 +84,8 @@ def to_sage(value: Field | Element | Curve | Point) -> Any:
 def from_sage(value: Any) -> Any:
     """A Field, Element, Curve or Point from Sage's, over any field of p or p^2 elements.
 
-    A curve may have any Weierstrass form, and moves to a Montgomery model with its points. The maps are always the
-    same, so values that are converted one at a time fit together.
+    A curve may have any Weierstrass form, and moves with its points to a `Curve` over the same field. The maps are
+    always the same, so values that are converted one at a time fit together.
     """
     finite_field = _sage_type("rings.finite_rings.finite_field_base", "FiniteField")
     if isinstance(value, finite_field):

@@ -56,4 +56,8 @@ detail::SharedMethod detail::find_method(const std::string& backend, const Natur
   return std::ranges::find(all, choose_backend(backend, backends()), &NamedBackend::name)->method(AnySize(p));
 }
 
+detail::SharedMethod detail::scalar_method(const Natural& p) {
+  return backend::detail::method_of(backend::DefaultScalar(), AnySize(p));
+}
+
 }  // namespace isowalk::runtime

@@ -32,11 +32,13 @@ const std::map<std::string, validation::Level>& validation_levels() {
 }
 
 lab::NamedStrategy detail::strategy_of(const Options& options) {
-  return options.plan ? *options.plan : find_named(lab::all_strategies(), options.strategy);
+  static const auto* const all = new std::vector(lab::all_strategies());  // A thread may outlive every static.
+  return options.plan ? *options.plan : find_named(*all, options.strategy);
 }
 
 lab::NamedFormula detail::formula_of(const Options& options) {
-  return find_named(lab::all_formulas(), options.formula);
+  static const auto* const all = new std::vector(lab::all_formulas());
+  return find_named(*all, options.formula);
 }
 
 }  // namespace isowalk::runtime

@@ -12,6 +12,9 @@ using backend::detail::SharedMethod;
 /// The named backend's method for a prime.
 SharedMethod find_method(const std::string& backend, const Natural& p);
 
+/// The best method that keeps all of Fp2 on limbs.
+SharedMethod scalar_method(const Natural& p);
+
 /// The name that `wanted` stands for, or a UsageError. "auto" is the first.
 std::string choose_backend(const std::string& wanted, const std::vector<std::string>& available);
 lab::NamedStrategy strategy_of(const Options& options);

@@ -8,17 +8,16 @@
 
 namespace isowalk::runtime::vartime {
 
-using detail::value_in;
-using detail::value_of;
 using detail::wrap;
 
 namespace {
 
 using SharedField = std::shared_ptr<const detail::FieldValue>;
 
-/// The fields in use, by prime and backend, so that equal fields are one object and a prime is tested once.
+/// The fields in use, and the last few that were, so that equal fields are one object and a prime is tested once.
 class Fields {
  public:
+  /// With the backend as it was asked for, or as it runs.
   using Key = std::pair<Natural, std::string>;
 
   /// Never freed, since a thread may still be at work when the program ends.
@@ -30,15 +29,27 @@ class Fields {
   /// The one in use. If there is none, `made` becomes it, and may be null.
   SharedField share(const Key& key, const SharedField& made) {
     const std::scoped_lock lock(mutex_);
+    if (const auto found = known_.find(key); found != known_.end()) {
+      if (SharedField field = found->second.lock()) return field;
+    }
+    if (!made) return made;
+    recent_[next_++ % recent_.size()] = made;
     std::erase_if(known_, [](const auto& entry) { return entry.second.expired(); });
-    if (SharedField field = known_[key].lock()) return field;
     known_[key] = made;
     return made;
+  }
+
+  bool has_tested(const Natural& p) {
+    const std::scoped_lock lock(mutex_);
+    const auto found = known_.lower_bound({p, ""});
+    return found != known_.end() && found->first.first == p;
   }
 
  private:
   std::mutex mutex_;
   std::map<Key, std::weak_ptr<const detail::FieldValue>> known_;
+  std::array<SharedField, 32> recent_;
+  std::size_t next_ = 0;
 };
 
 void require_modulus(const Natural& p) {
@@ -61,94 +72,58 @@ void require_prime(const isowalk::detail::AnyField& field, const Progress& progr
   if (!is_prime) throw Refusal(Cause::bad_prime, "p is not a prime: it is composite");
 }
 
+SharedField make_field(const Natural& p, const std::string& backend, const Progress& progress) {
+  const auto method = runtime::detail::find_method(backend, p);
+  const std::string name(method->facts().name);
+  if (SharedField known = Fields::all().share({p, name}, nullptr)) return known;
+  const auto field = runtime::detail::field_of<backend::detail::PooledStorage>(method);
+  if (!Fields::all().has_tested(p)) require_prime(field, progress);
+  const std::size_t limbs = method->facts().words.base;
+  return Fields::all().share(
+      {p, name},
+      std::make_shared<const detail::FieldValue>(detail::FieldValue{
+          .value = field,
+          .ground = std::make_shared<const detail::inner::Ground<detail::F>>(field.one()),
+          .limbs = name == backend::Generic::name() ? method : runtime::detail::scalar_method(p),
+          .radix = Natural::power_of_two(limbs * mp::limb_bits) % p,
+          .zeros = std::vector<mp::Limb>(2 * limbs),
+          .is_default = backend == "auto" || runtime::detail::find_method("auto", p)->facts().name == name}));
+}
+
 }  // namespace
 
 Field::Field(const Natural& p, const std::string& backend, const Progress& progress) {
   require_modulus(p);
-  const auto method = runtime::detail::find_method(backend, p);
-  const Fields::Key key{p, method->facts().name};
-  value_ = Fields::all().share(key, nullptr);
-  if (value_) return;
-  const auto field = runtime::detail::field_of<backend::detail::PooledStorage>(method);
-  require_prime(field, progress);
-  value_ = Fields::all().share(key, std::make_shared<const detail::FieldValue>(detail::FieldValue{field, p}));
+  value_ = Fields::all().share({p, backend}, nullptr);
+  if (!value_) value_ = Fields::all().share({p, backend}, make_field(p, backend, progress));
 }
 
-const Natural& Field::prime() const { return value_->prime; }
+const Natural& Field::prime() const { return value_->ground->prime; }
+Natural Field::order() const { return degree_ == 1 ? prime() : prime() * prime(); }
+Field Field::prime_subfield() const { return detail::Access::over(*this, detail::Over::fp); }
+Field Field::extension() const { return detail::Access::over(*this, detail::Over::fp2); }
 std::string Field::backend() const { return std::string(value_->value.backend_name()); }
-std::size_t Field::byte_size() const { return value_->value.byte_size(); }
-
-Element Field::from_naturals(const Natural& real, const Natural& imaginary) const {
-  return wrap(*this, value_->value.from_naturals(real % prime(), imaginary % prime()));
-}
-
-Element Field::from_integer(mp::SignedWord real, mp::SignedWord imaginary) const {
-  return wrap(*this, value_->value.from_integer(real, imaginary));
-}
+bool Field::has_default_backend() const { return value_->is_default; }
+std::size_t Field::byte_size() const { return degree_ * value_->value.base().byte_size(); }
 
 Element Field::decode(std::span<const std::uint8_t> bytes) const {
   if (bytes.size() != byte_size()) throw isowalk::detail::wrong_length(bytes.size(), "an element", byte_size());
-  const auto z = value_->value.decode(bytes);
-  if (!z) throw Refusal(Cause::coordinate_too_large, "a coordinate is not below p");
-  return wrap(*this, *z);
+  const std::size_t width = bytes.size() / degree_;
+  const Natural real = Natural::from_bytes(bytes.first(width)), imaginary = Natural::from_bytes(bytes.subspan(width));
+  if (real >= prime() || imaginary >= prime())
+    throw Refusal(Cause::coordinate_too_large, "a coordinate is not below p");
+  return from_naturals(real, imaginary);
 }
 
 Element Field::random_element(const Random& random) const {
-  return wrap(*this, isowalk::random_element(value_->value, random));
-}
-
-const Field& Element::field() const { return value_->field; }
-Coordinates Element::parts() const { return isowalk::detail::to_coordinates(value_->value); }
-Bytes Element::encode() const { return detail::typed::detail::bytes_of(value_->value); }
-bool Element::is_zero() const { return value_->value.is_zero().reveal_vartime(); }
-Element Element::conjugate() const { return wrap(field(), value_->value.conjugate()); }
-
-Element Element::inverse() const {
-  if (is_zero()) throw std::domain_error("division by zero");
-  return wrap(field(), value_->value.inverse());
-}
-
-Element Element::operator+(const Element& other) const {
-  return wrap(field(), value_->value + value_in(field(), other));
-}
-Element Element::operator-(const Element& other) const {
-  return wrap(field(), value_->value - value_in(field(), other));
-}
-Element Element::operator*(const Element& other) const {
-  return wrap(field(), value_->value * value_in(field(), other));
-}
-Element Element::operator/(const Element& other) const { return *this * other.inverse(); }
-Element Element::operator-() const { return wrap(field(), -value_->value); }
-
-bool Element::operator==(const Element& other) const {
-  return field() == other.field() && equal_vartime(value_->value, value_of(other));
+  const auto& base = value_->value.base();
+  const detail::Base real = isowalk::random_element(base, random);
+  return degree_ == 1 ? wrap(*this, real) : wrap(*this, std::array{real, isowalk::random_element(base, random)});
 }
 
 std::vector<Factor> smooth_factors(const Natural& n) {
-  namespace inner = detail::typed::detail;
-  inner::require_order_in_range(n);
-  return inner::smooth_factors(inner::factor_smooth_part(n), "the number");
-}
-
-Element power(const Element& z, const Natural& exponent) {
-  if (z.is_zero() && exponent != Natural()) return z;
-  const Natural& p = z.field().prime();
-  return wrap(z.field(), isowalk::power(value_of(z), exponent % (p * p - 1)));
-}
-
-bool is_square(const Element& z) { return isowalk::is_square(value_of(z)).reveal_vartime(); }
-
-std::optional<Element> square_root(const Element& z) {
-  const auto root = detail::typed::square_root(value_of(z));
-  return root ? std::optional(wrap(z.field(), *root)) : std::nullopt;
-}
-
-Natural multiplicative_order(const Element& z, const Progress& progress) {
-  return detail::typed::multiplicative_order(value_of(z), progress);
-}
-
-Natural log(const Element& z, const Element& base, const Progress& progress) {
-  return detail::typed::log(value_of(z), value_in(z.field(), base), progress);
+  detail::inner::require_order_in_range(n);
+  return detail::inner::smooth_factors(detail::inner::factor_smooth_part(n), "the number");
 }
 
 }  // namespace isowalk::runtime::vartime

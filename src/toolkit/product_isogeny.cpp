@@ -22,7 +22,7 @@ CurvePair wrap_curves(const Field& field, const detail::typed::CurvePair<detail:
 ProductIsogeny::ProductIsogeny(const PointPair& p, const PointPair& q, std::size_t n, const ProductOptions& options) {
   const Field& field = detail::field_of(p[0]);
   const detail::typed::ProductOptions<lab::NamedStrategy> named{
-      runtime::detail::strategy_of({.strategy = options.strategy}), options.progress};
+      runtime::detail::strategy_of({.strategy = options.strategy, .plan = options.plan}), options.progress};
   value_ = std::make_shared<const detail::ProductIsogenyValue>(
       detail::ProductIsogenyValue{{field, {pair_in(field, p), pair_in(field, q), n, named}}});
 }

@@ -19,7 +19,7 @@ const ParameterSet& set_with_points(const Suite& suite) {
 /// A point that one party's degree kills remembers that.
 std::array<Point, 2> wrap_basis(const Field& field, std::array<detail::typed::Point<detail::F>, 2> pair,
                                 const ParameterSet& set) {
-  namespace inner = detail::typed::detail;
+  namespace inner = detail::inner;
   for (auto& point : pair) {
     const inner::XMultiples<detail::F> line{point.curve().x_only()};
     for (const Role role : {alice, bob}) {
@@ -63,6 +63,7 @@ std::vector<Point> key_points(const Suite& suite, const Bytes& key, const Progre
 Bytes key_of(const Suite& suite, const Point& p, const Point& q) {
   if (p.curve().field().prime() != set_with_points(suite).p)
     throw Refusal(Cause::different_fields, "the points are over a different field from the set's");
+  detail::inner::require_plain(detail::value_of(p).curve().base_extend());
   const auto x_of = [](const Point& point) { return detail::value_of(point).x(); };
   return encode(Basis<detail::F>{x_of(p), x_of(q), x_of(p - q)});
 }

@@ -76,7 +76,6 @@ REFUSALS = [
     ("Isogeny(E, [(F(2), F(0))])", "no_montgomery_model", "u and r"),
     ("Isogeny(E, [(R, 432)])", "different_curves", "do not compose"),
     ("MontgomeryModel(F, [-3, 2])", "singular_curve", "singular"),
-    ("MontgomeryModel(F, [0, 6 * NON_SQUARE, 0, NON_SQUARE**2, 0])", "no_montgomery_model", "twist"),
     ("MontgomeryModel(F, [0, NON_SQUARE])", "no_montgomery_model", "no model"),
     ("MontgomeryModel(F, [0, 1])(1, 1)", "not_on_curve", "not on the curve"),
     ("X.derive(ALICE.secret, BOB.public_key[1:])", "wrong_length", "bytes"),

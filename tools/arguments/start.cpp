@@ -7,8 +7,7 @@ namespace {
 std::optional<CostModel> find_costs(const runtime::Suite& suite, const std::string& backend, const std::string& source,
                                     Console& console) {
   if (source == "backend") return std::nullopt;
-  if (source == "count") return lab::operation_count;
-  if (source == "measure") return runtime::measured_costs(suite, backend).model;
+  if (const auto named = runtime::named_costs(source, suite, backend)) return named->model;
   const lab::SavedCosts field = runtime::backend_costs(suite, backend);
   try {
     const lab::SavedCosts saved = runtime::load_costs(source);

@@ -25,7 +25,8 @@ Json row_record(const lab::Row& row) {
           {"unreduced", row.operations().product},
           {"cost", row.cost},
           {"peak_points", row.peak_points},
-          {"seconds", row.seconds ? Json(*row.seconds) : Json()}};
+          {"seconds", row.seconds ? Json(*row.seconds) : Json()},
+          {"cpu_seconds", row.cpu_seconds ? Json(*row.cpu_seconds) : Json()}};
 }
 
 }  // namespace

@@ -54,6 +54,7 @@ constexpr std::string_view name(Cause cause) {
     ISOWALK_NAME_OF(wrong_lattice);
     ISOWALK_NAME_OF(no_solution);
     ISOWALK_NAME_OF(too_large);
+    ISOWALK_NAME_OF(not_in_field);
   }
 #undef ISOWALK_NAME_OF
   return {};

@@ -42,11 +42,11 @@ enum class Cause : std::uint8_t {
   not_on_curve,          ///< No point of the curve has these coordinates.
   different_fields,      ///< The operands are over two fields.
   different_curves,      ///< The operands are on two curves.
-  not_a_square,          ///< The element has no root in Fp2.
+  not_a_square,          ///< The element has no such root in its field.
   order_not_smooth,      ///< An order has a prime factor above max_degree.
   wrong_order,           ///< A stated order, or multiple of one, is not right.
   no_logarithm,          ///< The target is outside the subgroup of the base.
-  not_isomorphic,        ///< No isomorphism over Fp2 joins the curves.
+  not_isomorphic,        ///< No isomorphism over their field joins the curves.
   no_montgomery_model,   ///< The curve does not take the form y^2 = x^3 + Ax^2 + x.
   secret_reused,         ///< The secret has already served another peer key.
   not_comparable,        ///< Too few points over Fp2 are left to tell whether two isogenies are one map.
@@ -55,6 +55,7 @@ enum class Cause : std::uint8_t {
   wrong_lattice,         ///< A lattice, or a quaternion in one, is not of the kind that is needed.
   no_solution,           ///< A norm equation has none that the search finds.
   too_large,             ///< A number is past a stated limit.
+  not_in_field,          ///< An operand, or the result, lies only over a larger field.
 };
 
 /// The rejection of an input: a `Cause` for programs, and in `what()` a sentence for people.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include <isowalk/core/detail/function_ref.hpp>
 #include <isowalk/curve/points.hpp>
 #include <isowalk/curve/torsion.hpp>
 
@@ -49,11 +50,12 @@ PartialBasis<F> test_pair(const F& xp, const F& xq, const Torsion& torsion, cons
 
 /// Takes the first pair of random points that is a basis at some prime, and repairs it at the others with a basis of
 /// their much smaller torsion, for which the same points are tried again before new ones are drawn.
-template <Field F, RandomSource Random>
+template <Field F>
 class BasisFinder {
  public:
-  BasisFinder(const F& a, Random& random)
-      : a_(a), curve_(Curve<F>::from_coefficient(a)), exponent_(a.field().base().prime() + 1), random_(random) {}
+  /// `draw` gives random x != 0 of the curve, or of its twist, whose group is (Z/exponent)^2. It must outlive this.
+  BasisFinder(const F& a, Natural exponent, Callback<F> draw)
+      : a_(a), curve_(Curve<F>::from_coefficient(a)), exponent_(std::move(exponent)), draw_(draw) {}
 
   /// x(P) and x(Q). `pool` holds points of E[N].
   std::array<F, 2> find(const Torsion& torsion, std::vector<F> pool = {}) {
@@ -75,7 +77,7 @@ class BasisFinder {
 
   void extend(std::vector<F>& pool, std::size_t size, const Torsion& torsion) {
     while (pool.size() < size) {
-      pool.push_back(multiply_affine(random_point(a_, random_), quotient(exponent_, torsion.factors()), curve_));
+      pool.push_back(multiply_affine(draw_(), quotient(exponent_, torsion.factors()), curve_));
     }
   }
 
@@ -134,7 +136,7 @@ class BasisFinder {
   F a_;
   AffineCurve<F> curve_;
   Natural exponent_;
-  Random& random_;
+  Callback<F> draw_;
 };
 
 }  // namespace detail
@@ -142,7 +144,8 @@ class BasisFinder {
 /// A random basis of E[N] on y^2 = x^3 + Ax^2 + x, for N > 2 that divides p + 1. For even N, [N/2]Q = (0, 0).
 template <Field F, RandomSource Random>
 Basis<F> find_basis_vartime(const F& a, const Torsion& torsion, Random& random) {
-  const auto [xp, xq] = detail::BasisFinder(a, random).find(torsion);
+  const auto draw = [&] { return random_point(a, random); };
+  const auto [xp, xq] = detail::BasisFinder<F>(a, a.field().base().prime() + 1, draw).find(torsion);
   return {xp, xq, sum_or_difference(xp, xq, a)};
 }
 

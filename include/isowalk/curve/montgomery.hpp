@@ -8,11 +8,11 @@
 namespace isowalk {
 
 /// What `dbl` takes.
-inline constexpr Operations dbl_cost{.mul = 4, .sqr = 2};
+inline constexpr Operations dbl_cost{.mul = 4, .sqr = 2, .add = 4};
 /// What `add` takes.
-inline constexpr Operations add_cost{.mul = 4, .sqr = 2};
+inline constexpr Operations add_cost{.mul = 4, .sqr = 2, .add = 6};
 /// What `tpl` takes.
-inline constexpr Operations tpl_cost{.mul = 8, .sqr = 4};
+inline constexpr Operations tpl_cost{.mul = 8, .sqr = 4, .add = 8};
 
 namespace detail {
 

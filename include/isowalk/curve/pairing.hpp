@@ -76,10 +76,11 @@ Monodromy<F> monodromy(const F& xp, const F& xq, const std::array<F, 3>& inverse
 
 /// e_N(P, Q) for a public N, on a non-singular curve, with no x-coordinate zero. 18M + 12S for each bit of N. Timing
 /// depends on N and not on the points. A second thread takes one of the two ladders.
-template <Field F>
-Pairing<F> weil_pairing(const Basis<F>& basis, const Natural& n, const AffineCurve<F>& e, std::size_t threads = 1) {
+template <Field F, std::invocable<F> Invert = detail::FieldInverse>
+Pairing<F> weil_pairing(const Basis<F>& basis, const Natural& n, const AffineCurve<F>& e, std::size_t threads = 1,
+                        Invert invert = {}) {
   std::array inverses{basis.xp, basis.xq, basis.xpmq};
-  detail::invert_all<F>(inverses);
+  detail::invert_all<F>(inverses, invert);
   std::array<std::optional<detail::Monodromy<F>>, 2> along;
   detail::Team::run(2, threads, [&](std::size_t k) {
     along[k] = detail::monodromy(k == 0 ? basis.xp : basis.xq, k == 0 ? basis.xq : basis.xp,
@@ -88,7 +89,7 @@ Pairing<F> weil_pairing(const Basis<F>& basis, const Natural& n, const AffineCur
   const detail::Monodromy<F>& along_p = *along[0];
   const detail::Monodromy<F>& along_q = *along[1];
   // The additions' stray factors of 4 are the same in both ladders, and cancel here.
-  const F ratio = along_p.numerator * along_q.denominator * (along_p.denominator * along_q.numerator).inverse();
+  const F ratio = along_p.numerator * along_q.denominator * invert(along_p.denominator * along_q.numerator);
   return {n.is_even() ? ratio : power(ratio, (n + 1) / 2), along_p.in_torsion, along_q.in_torsion,
           along_q.above_origin};
 }

@@ -7,11 +7,11 @@
 namespace isowalk {
 
 /// What `Isogeny2` takes.
-inline constexpr FormulaCost isogeny2_cost{{}, {.sqr = 2}, {.mul = 4}};
+inline constexpr FormulaCost isogeny2_cost{{.add = 2}, {.sqr = 2, .add = 1}, {.mul = 4, .add = 4}};
 /// What `Isogeny3` takes.
-inline constexpr FormulaCost isogeny3_cost{{}, {.mul = 2, .sqr = 3}, {.mul = 4, .sqr = 2}};
+inline constexpr FormulaCost isogeny3_cost{{.add = 2}, {.mul = 2, .sqr = 3, .add = 10}, {.mul = 4, .sqr = 2, .add = 4}};
 /// What `Isogeny4` takes.
-inline constexpr FormulaCost isogeny4_cost{{.sqr = 2}, {.sqr = 2}, {.mul = 6, .sqr = 2}};
+inline constexpr FormulaCost isogeny4_cost{{.sqr = 2, .add = 4}, {.sqr = 2}, {.mul = 6, .sqr = 2, .add = 8}};
 
 /// The quotient by a point of order 2 other than (0, 0), in constant time.
 template <detail::Ring F>

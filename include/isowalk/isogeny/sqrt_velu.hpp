@@ -43,9 +43,11 @@ struct SqrtVeluRecipe {
 
     FormulaCost total = detail::linear_factors_cost(remaining);
     const std::size_t ends = std::min<std::size_t>(baby, 2) + std::min<std::size_t>(giant, 2);
-    total.setup += (steps + 1) * add_cost + Operations{.mul = 4 * (steps + ends) + 1, .invert = 1} + table.setup_cost();
+    total.setup += (steps + 1) * add_cost + Operations{.mul = 4 * (steps + ends) + 1, .invert = 1, .add = 2 * steps} +
+                   table.setup_cost();
     total.codomain += 2 * (detail::product_tree_cost(baby, false, costs) + table.evaluation_cost(baby)) + joins;
-    total.evaluate += Operations{.mul = 2, .sqr = 2} + (3 * baby + giant) * detail::fixed_product_cost(costs) +
+    total.evaluate += Operations{.mul = 2, .sqr = 2, .add = 2 * steps + 6} +
+                      (3 * baby + giant) * detail::fixed_product_cost(costs) +
                       detail::product_tree_cost(baby, true, costs) + table.evaluation_cost(baby) +
                       table.evaluation_cost(baby - 1) + joins;
     return detail::odd_step_cost(total, degree);

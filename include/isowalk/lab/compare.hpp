@@ -19,8 +19,8 @@ inline std::vector<lab::Row> count_rows(const ParameterSet& set, const lab::Comp
     for (std::size_t s = 0; s < comparison.strategies.size(); ++s) {
       const lab::NamedStrategy& strategy = comparison.strategies[s];
       const auto [tally, peak] = run.exchange(comparison.scheme.value_or(default_scheme(set)), strategy);
-      rows[s * formulas + f] = {
-          strategy.name(), comparison.formulas[f].name(), tally, comparison.costs(tally.fp2), peak, {}};
+      lab::Row& row = rows[s * formulas + f] = {strategy.name(), comparison.formulas[f].name(), tally, 0, peak, {}};
+      row.cost = comparison.costs(row.operations());
     }
   }
   return rows;

@@ -41,19 +41,24 @@ inline void time_rows(std::span<lab::Row> rows, const lab::Comparison& compariso
   for (const lab::Row& row : rows) work += row.cost * static_cast<double>(comparison.rounds);
 
   std::optional<SharedSecret> expected;
-  std::vector<std::vector<double>> samples(rows.size());
+  std::vector<std::vector<double>> samples(rows.size()), cpu_samples(rows.size());
   for (std::size_t turn = 0; turn < comparison.rounds * rows.size(); ++turn) {
     const std::size_t k = turn % rows.size();
     comparison.progress("timing", done / work);
+    const double cpu_before = thread_seconds();
     samples[k].push_back(seconds_of([&] {
       const auto [at_alice, at_bob] = exchanges[k]();
       if (!expected) expected = at_alice;
       if (at_alice != *expected || at_bob != *expected)
         throw Refusal(Cause::bad_plan, rows[k].strategy + " with " + rows[k].formula + " gives another shared value");
     }));
+    cpu_samples[k].push_back(thread_seconds() - cpu_before);
     done += rows[k].cost;
   }
-  for (std::size_t k = 0; k < rows.size(); ++k) rows[k].seconds = lab::median(samples[k]);
+  for (std::size_t k = 0; k < rows.size(); ++k) {
+    rows[k].seconds = lab::median(samples[k]);
+    rows[k].cpu_seconds = lab::median(cpu_samples[k]);
+  }
 }
 
 }  // namespace detail

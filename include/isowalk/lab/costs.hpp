@@ -62,17 +62,18 @@ CostModel measure_costs(const AnyField& field, CostModel model) {
   };
   fill_sum();
 
-  const auto [two_muls, two_sqrs, products, reduce, invert] =
-      detail::seconds_in_turn<5>({[&] {
-                                    detail::keep(F::products({a, b}, {b, a}));
-                                  },
-                                  [&] { detail::keep(F::squares(a, b)); }, fill_sum,
-                                  [&] { detail::keep(sum.reduce()); }, [&] { detail::keep(a.inverse()); }});
+  const auto [two_muls, two_sqrs, products, reduce, invert, add] = detail::seconds_in_turn<6>(
+      {[&] {
+         detail::keep(F::products({a, b}, {b, a}));
+       },
+       [&] { detail::keep(F::squares(a, b)); }, fill_sum, [&] { detail::keep(sum.reduce()); },
+       [&] { detail::keep(a.inverse()); }, [&] { detail::keep(a + b); }});
   const double mul = two_muls / 2;
   model.sqr = two_sqrs / two_muls;
   model.product = products / terms / mul;
   model.reduce = reduce / mul;
   model.invert = invert / mul;
+  model.add = add / mul;
   return model;
 }
 

@@ -42,6 +42,7 @@ inline nlohmann::ordered_json to_json(const SavedCosts& costs) {
           {"product", model.product},
           {"reduce", model.reduce},
           {"invert", model.invert},
+          {"add", model.add},
           {"karatsuba_length", model.karatsuba_length},
           {"paired_products", model.paired_products}};
 }
@@ -51,13 +52,17 @@ inline SavedCosts parse_costs(std::string_view text) {
   const detail::Json document = detail::parse_json(text, Cause::bad_file);
   const detail::JsonField root(document, Cause::bad_file);
   root["format"].expect_text(detail::costs_format);
+  // The last four say where it was measured.
+  root.allow_only({"format", "bits", "backend", "sqr", "product", "reduce", "invert", "add", "karatsuba_length",
+                   "paired_products", "cpu", "compiler", "flags", "version"});
   const auto weight = [&](const char* key) { return root[key].number(0, 1'000'000); };
   const CostModel model{weight("sqr"),
                         weight("product"),
                         weight("reduce"),
                         weight("invert"),
                         root["karatsuba_length"].integer(max_degree),
-                        root["paired_products"].boolean()};
+                        root["paired_products"].boolean(),
+                        root.has("add") ? weight("add") : 0};
   return {model, root["bits"].integer(max_prime_bits), root["backend"].text()};
 }
 

@@ -24,15 +24,17 @@ struct SavedCosts {
 struct Row {
   std::string strategy;
   std::string formula;
-  Tally tally;                    ///< What a counting field would report.
-  double cost;                    ///< In multiplications, by the comparison's model.
-  std::size_t peak_points;        ///< The most kernel points that either party stores at once.
-  std::optional<double> seconds;  ///< The median of the rounds.
-  bool is_over_fp = false;        ///< The scheme computes in Fp, and the counts below are of that field.
+  Tally tally;                             ///< What a counting field would report.
+  double cost;                             ///< In multiplications, by the comparison's model.
+  std::size_t peak_points;                 ///< The most kernel points that either party stores at once.
+  std::optional<double> seconds;           ///< The median of the rounds.
+  bool is_over_fp = false;                 ///< The scheme computes in Fp, and the counts below are of that field.
+  std::optional<double> cpu_seconds = {};  ///< The median of the time for which the rounds had a CPU.
 
   /// In the field that the scheme computes in.
   [[nodiscard]] Operations operations() const {
-    return is_over_fp ? Operations{.mul = tally.fp_mul, .sqr = tally.fp_sqr, .invert = tally.fp2.invert} : tally.fp2;
+    const Operations in_fp{.mul = tally.fp_mul, .sqr = tally.fp_sqr, .invert = tally.fp2.invert};
+    return (is_over_fp ? in_fp : tally.fp2) + Operations{.add = additions()};
   }
   [[nodiscard]] std::uint64_t additions() const { return is_over_fp ? tally.fp_add : tally.fp2_add; }
   /// With those whose reduction is left to a sum.

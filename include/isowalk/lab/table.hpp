@@ -13,13 +13,17 @@ namespace isowalk::lab {
 inline std::string table(std::span<const Row> rows) {
   using std::to_string;
   std::vector<std::vector<std::string>> lines{
-      {"strategy", "formula", "mul", "sqr", "add", "invert", "reduce", "cost", "points", "ms"}};
-  for (const Row& row : rows) {
+      {"strategy", "formula", "mul", "sqr", "add", "invert", "reduce", "cost", "points", "ms", "cpu-ms"}};
+  const auto milliseconds = [](const std::optional<double>& seconds) {
     std::ostringstream time;
-    if (row.seconds) time << std::fixed << std::setprecision(2) << 1000 * *row.seconds;
+    if (seconds) time << std::fixed << std::setprecision(2) << 1000 * *seconds;
+    return seconds ? time.str() : "-";
+  };
+  for (const Row& row : rows) {
     lines.push_back({row.strategy, row.formula, to_string(row.multiplications()), to_string(row.operations().sqr),
                      to_string(row.additions()), to_string(row.operations().invert), to_string(row.reductions()),
-                     to_string(std::llround(row.cost)), to_string(row.peak_points), row.seconds ? time.str() : "-"});
+                     to_string(std::llround(row.cost)), to_string(row.peak_points), milliseconds(row.seconds),
+                     milliseconds(row.cpu_seconds)});
   }
   std::vector<std::size_t> widths(lines[0].size());
   for (const auto& line : lines) {

@@ -18,20 +18,32 @@ struct Factor {
   friend constexpr bool operator==(const Factor&, const Factor&) = default;
 };
 
+namespace detail {
+
+/// Words whose product is that of the factors.
+[[gnu::noinline]] inline Buffer<mp::Limb> packed_in_words(std::span<const Factor> factors) {
+  Buffer<mp::Limb> words{1};
+  for (const Factor& factor : factors) {
+    for (std::uint32_t k = 0; k < factor.exponent; ++k) {
+      if (mp::detail::high(mp::detail::DoubleLimb{words.back()} * factor.prime) != 0) words.push_back(1);
+      words.back() *= factor.prime;
+    }
+  }
+  return words;
+}
+
+}  // namespace detail
+
 /// The number that has this factorisation: 1 for none. Variable time.
 [[gnu::noinline]] inline Natural product(std::span<const Factor> factors) {
   Natural result(1);
-  for (const Factor& factor : factors) {
-    for (std::uint32_t k = 0; k < factor.exponent; ++k) result *= factor.prime;
-  }
+  for (const mp::Limb word : detail::packed_in_words(factors)) result *= word;
   return result;
 }
 
 /// n divided by the product of the factors, rounded down.
 [[gnu::noinline]] inline Natural quotient(Natural n, std::span<const Factor> factors) {
-  for (const Factor& factor : factors) {
-    for (std::uint32_t k = 0; k < factor.exponent; ++k) n = n / factor.prime;
-  }
+  for (const mp::Limb word : detail::packed_in_words(factors)) n = std::move(n) / word;
   return n;
 }
 

@@ -141,7 +141,7 @@ class Natural {
     for (std::size_t k = limbs_.size(); k-- > 0;) {
       const auto dividend = mp::detail::DoubleLimb{remainder} << mp::limb_bits | limbs_[k];
       limbs_[k] = mp::detail::low(dividend / divisor);
-      remainder = mp::detail::low(dividend % divisor);
+      remainder = mp::detail::low(dividend) - limbs_[k] * divisor;
     }
     trim();
     return remainder;

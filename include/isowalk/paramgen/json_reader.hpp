@@ -102,6 +102,14 @@ class JsonField {
     return {value_[key], cause_, path};
   }
 
+  /// Of an object.
+  void allow_only(std::initializer_list<std::string_view> keys) const {
+    for (const auto& item : value_.items()) {
+      if (std::ranges::count(keys, item.key()) == 0)
+        refuse("has the unknown field " + Json(item.key()).dump(-1, ' ', true).substr(0, 60));
+    }
+  }
+
   [[nodiscard]] std::vector<JsonField> items() const {
     if (!value_.is_array()) refuse("must be an array");
     std::vector<JsonField> fields;

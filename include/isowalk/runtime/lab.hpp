@@ -18,6 +18,10 @@ lab::SavedCosts backend_costs(const ParameterSet& set, const std::string& backen
 lab::SavedCosts measured_costs(const Suite& suite, const std::string& backend = "auto");
 lab::SavedCosts measured_costs(const ParameterSet& set, const std::string& backend = "auto");
 
+/// The model that "count", "backend" or "measure" stands for. Empty for any other name.
+std::optional<lab::SavedCosts> named_costs(const std::string& name, const Suite& suite,
+                                           const std::string& backend = "auto");
+
 /// These throw a Refusal that names any fault, and std::system_error for a file that cannot be read.
 lab::SavedCosts read_costs(std::string_view text);
 /// The same from a file.

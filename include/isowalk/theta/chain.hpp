@@ -14,12 +14,12 @@ enum class GeneratorOrder : std::uint8_t {
 };
 
 /// What doubling a pair of generators takes.
-inline constexpr Operations theta_doubling_cost{.mul = 16, .sqr = 16};
+inline constexpr Operations theta_doubling_cost{.mul = 16, .sqr = 16, .add = 64};
 /// What pushing a pair of generators through a step takes.
-inline constexpr Operations theta_evaluation_cost{.mul = 8, .sqr = 8};
+inline constexpr Operations theta_evaluation_cost{.mul = 8, .sqr = 8, .add = 32};
 
 /// What a step takes for its codomain and its check.
-inline constexpr Operations theta_step_cost{.mul = 16, .sqr = 8};
+inline constexpr Operations theta_step_cost{.mul = 16, .sqr = 8, .add = 24};
 
 /// The steps of a theta chain, as a strategy sees them. Each has the degree 2.
 inline std::vector<Step> theta_steps(std::size_t count, const CostModel& costs) {

@@ -1,11 +1,11 @@
-// Curves y^2 = x^3 + Ax^2 + x over Fp2 and their points, as values. Their field must outlive them.
+// Montgomery curves over Fp or Fp2 and their twists, as values. Their field must outlive them.
 #pragma once
 
 #include <isowalk/core/detail/shared.hpp>
-#include <isowalk/curve/detail/signed_points.hpp>
-#include <isowalk/curve/points.hpp>
+#include <isowalk/curve/basis.hpp>
 #include <isowalk/toolkit/detail/annihilator.hpp>
-#include <isowalk/toolkit/elements.hpp>
+#include <isowalk/toolkit/detail/equation.hpp>
+#include <isowalk/toolkit/units.hpp>
 
 /// Curves, full points and isogenies as values. All of it takes variable time.
 namespace isowalk::vartime {
@@ -15,62 +15,83 @@ class Point;
 
 namespace detail {
 struct Access;
-using isowalk::detail::SignedPoint;
-
-// The x-only forms, on which ladders and formulas work.
-template <Field F>
-using XPoint = isowalk::Point<F>;
-template <Field F>
-using XCurve = isowalk::Curve<F>;
 }  // namespace detail
 
-/// y^2 = x^3 + Ax^2 + x over Fp2. Immutable, cheap to copy, and safe to share among threads.
+/// y^2 = x^3 + AB x^2 + B^2 x, which is isomorphic to B y^2 = x^3 + Ax^2 + x. B is 1 unless the curve is a twist, or
+/// lies over Fp and has no Montgomery model there. Immutable, cheap to copy, and safe to share among threads.
 template <QuadraticField F>
 class Curve {
-  using Group = isowalk::detail::SignedGroup<F>;
+  using Equation = detail::Equation<F>;
+  using Ground = std::shared_ptr<const detail::Ground<F>>;
 
  public:
-  /// Throws a Refusal if it is singular.
-  explicit Curve(const F& a) : group_(std::make_shared<const Group>(a)) {
-    if (x_only().is_singular().reveal_vartime())
-      throw Refusal(Cause::singular_curve, "the curve is singular, since A is 2 or -2");
-  }
+  /// y^2 = x^3 + Ax^2 + x. Throws a Refusal if it is singular, or not over that field.
+  explicit Curve(const F& a, Over field = Over::fp2) : Curve(a, a.field().one(), field) {}
+  /// With any B. Over Fp, only AB and B^2 must lie there.
+  Curve(const F& a, const F& b, Over field = Over::fp2)
+      : Curve(std::make_shared<const detail::Ground<F>>(a), a, b, field) {}
 
   /// The coefficient A.
-  [[nodiscard]] const F& a() const { return group_->a(); }
-  [[nodiscard]] F j_invariant() const { return x_only().j_invariant(); }
+  [[nodiscard]] const F& a() const { return equation_->a; }
+  /// The coefficient B. Of (A, B) and (-A, -B), which give one equation, it is from the pair with the smaller B.
+  [[nodiscard]] const F& b() const { return equation_->scale.b; }
+  /// The field that its points and maps lie over.
+  [[nodiscard]] Over over() const { return equation_->over; }
+  /// a1, a2, a3, a4 and a6.
+  [[nodiscard]] std::array<F, 5> a_invariants() const {
+    const F& zero = equation_->ground->zero;
+    return {zero, equation_->a2, zero, equation_->a4, zero};
+  }
+  [[nodiscard]] const F& j_invariant() const {
+    return equation_->j_invariant([&] { return detail::value_of(x_only().j_fraction()); });
+  }
   /// As the ladders and formulas take it.
-  [[nodiscard]] detail::XCurve<F> x_only() const { return detail::XCurve<F>::from_coefficient(a()); }
+  [[nodiscard]] detail::XCurve<F> x_only() const { return equation_->x_only(); }
+
+  /// The same equation over that field. Throws a Refusal unless its coefficients lie there.
+  [[nodiscard]] Curve change_ring(Over field) const { return field == over() ? *this : relative(a(), b(), field); }
+  /// The same equation over Fp2.
+  [[nodiscard]] Curve base_extend() const { return change_ring(Over::fp2); }
+
+  /// Over Fp it has -A. Over Fp2, B is multiplied by the first non-square k + i, or becomes 1 if it is that.
+  [[nodiscard]] Curve quadratic_twist() const {
+    if (over() == Over::fp) return with_coefficient(-a());
+    const F& d = equation_->ground->non_square();
+    return relative(a(), equal_vartime(b(), d) ? equation_->ground->one : b() * d, over());
+  }
+  /// The twist by d, in the model that Sage gives it: B is multiplied by 4d.
+  [[nodiscard]] Curve quadratic_twist(const F& d) const {
+    require_in_field(d);
+    return relative(a(), twice(twice(b() * d)), over());
+  }
 
   /// The point at infinity.
   [[nodiscard]] Point<F> zero() const { return {*this, std::nullopt, detail::annihilator({})}; }
 
   /// Throws a Refusal unless it is on the curve.
   [[nodiscard]] Point<F> point(const F& x, const F& y) const {
-    for (const F* const each : {&x, &y}) detail::require_one_field(*each, a());
-    if (!equal_vartime(sqr(y), group_->y_squared(x)))
+    for (const F* const each : {&x, &y}) require_in_field(*each);
+    if (!equal_vartime(sqr(y), equation_->y_squared(x)))
       throw Refusal(Cause::not_on_curve, "the point is not on the curve");
-    return {*this, {{x, y}}};
+    return {*this, equation_->affine(x, y)};
   }
 
-  /// Whether a point over Fp2 has it.
+  /// Whether a point over the curve's field has it.
   [[nodiscard]] bool is_x_coordinate(const F& x) const {
-    detail::require_one_field(x, a());
-    return is_on_curve(x, a()).reveal_vartime();
+    require_in_field(x);
+    return detail::has_root(equation_->y_squared(x), over());
   }
 
-  /// With the y that Sage chooses: the smaller by (real, imaginary), or in a field of under 2^16 elements, which Sage
-  /// orders differently, by (imaginary, real). Throws a Refusal if x belongs only to the twist.
+  /// With the y that comes first in Sage's ordering. Throws a Refusal if x belongs only to the twist.
   [[nodiscard]] Point<F> lift_x(const F& x) const {
     const Point<F> p = lift(x);
-    const Natural prime = detail::characteristic(x);
-    return prime.bit_length() <= 8 && p.y().parts()[1].to_natural_vartime() * 2 > prime ? -p : p;
+    return equation_->ground->prime.bit_length() <= 8 && std::is_lt(compare(-p.y(), p.y())) ? -p : p;
   }
 
   /// P and Q from x(P), x(Q) and x(P - Q), with `square_root`'s y for P. Throws a Refusal if the curve has no
   /// such points.
   [[nodiscard]] std::array<Point<F>, 2> lift_basis(const Basis<F>& basis) const {
-    detail::require_one_field(basis.xpmq, a());
+    require_in_field(basis.xpmq);
     const Point<F> p = lift(basis.xp), either = lift(basis.xq);
     for (const Point<F>& q : {either, -either}) {
       if (const Point<F> difference = p - q; !difference.is_zero() && equal_vartime(difference.x(), basis.xpmq))
@@ -82,48 +103,103 @@ class Curve {
   /// Uniform among the points with x != 0.
   template <RandomSource Random = SystemRandom>
   [[nodiscard]] Point<F> random_point(Random&& random = {}) const {
-    const Point<F> p = lift(isowalk::random_point(a(), random));
+    const Point<F> p = lift(random_x(random));
     std::array<std::uint8_t, 1> sign{};
     random.fill(sign);
     return sign[0] % 2 == 0 ? p : -p;
   }
 
-  /// The same field and the same A. Isomorphic curves may differ.
-  friend bool operator==(const Curve& a, const Curve& b) {
-    return a.group_ == b.group_ ||
-           (detail::characteristic(a.a()) == detail::characteristic(b.a()) && equal_vartime(a.a(), b.a()));
+  /// The same field and the same equation. Isomorphic curves may differ.
+  friend bool operator==(const Curve& e, const Curve& f) {
+    if (e.equation_ == f.equation_) return true;
+    const bool is_plain = e.equation_->scale.is_one;
+    return e.over() == f.over() && detail::have_one_prime(e.a(), f.a()) && is_plain == f.equation_->scale.is_one &&
+           equal_vartime(e.a(), f.a()) && (is_plain || equal_vartime(e.b(), f.b()));
   }
 
  private:
   friend Point<F>;
   friend detail::Access;
 
-  /// With the y that `square_root` chooses, on which bases, seeded points and the signs of stored isogenies rest.
-  [[nodiscard]] Point<F> lift(const F& x) const {
-    detail::require_one_field(x, a());
-    const auto y = square_root(group_->y_squared(x));
-    if (!y) throw Refusal(Cause::not_on_curve, "no point on the curve has this x-coordinate");
-    return {*this, {{x, *y}}};
+  [[gnu::noinline]] Curve(const Ground& ground, const F& a, const F& b, Over field,
+                          const typename Equation::Verdict& verdict = std::make_shared<const detail::Lazy<bool>>()) {
+    detail::require_one_field(a, b);
+    detail::Scale<F> scale{b, equal_vartime(b, ground->one)};
+    if (equal_vartime(sqr(a), twice(twice(ground->one))))
+      throw Refusal(Cause::singular_curve, "the curve is singular, since A is 2 or -2");
+    if (!scale.is_one) {
+      if (detail::is_zero(b)) throw Refusal(Cause::singular_curve, "the curve is singular, since B is 0");
+      if (!detail::is_positive(b)) {
+        *this = Curve(ground, -a, -b, field, verdict);
+        return;
+      }
+      scale.is_twist = !detail::has_root(b);
+      scale.is_imaginary = !detail::lies_in(field, b);
+    }
+    equation_ = std::make_shared<const Equation>(ground, verdict, a, scale, field);
+    if (!detail::lies_in(field, equation_->a2) || !(scale.is_one || detail::lies_in(field, equation_->a4)))
+      throw Refusal(Cause::not_in_field, "the curve's coefficients are not in the prime field, but only in Fp2");
   }
 
-  isowalk::detail::Shared<const Group> group_;
+  /// A curve that is supersingular just if this one is.
+  [[nodiscard]] Curve relative(const F& a, const F& b, Over field) const {
+    return {equation_->ground, a, b, field, equation_->supersingular};
+  }
+  /// The same with this B, for an A that needs no check.
+  [[nodiscard, gnu::noinline]] Curve with_coefficient(const F& a) const {
+    Curve other = *this;
+    other.equation_ =
+        std::make_shared<const Equation>(equation_->ground, equation_->supersingular, a, equation_->scale, over());
+    return other;
+  }
+
+  void require_in_field(const F& z) const {
+    detail::require_one_field(z, a());
+    if (!detail::lies_in(over(), z)) throw detail::outside_prime_field();
+  }
+
+  /// With the y that `square_root` chooses, on which bases, seeded points and the signs of stored isogenies rest.
+  [[nodiscard, gnu::noinline]] Point<F> lift(const F& x) const {
+    require_in_field(x);
+    const auto y = square_root(equation_->y_squared(x), over());
+    if (!y) throw Refusal(Cause::not_on_curve, "no point on the curve has this x-coordinate");
+    return {*this, equation_->affine(x, *y)};
+  }
+
+  template <RandomSource Random>
+  [[nodiscard, gnu::noinline]] F random_x(Random& random) const {
+    return isowalk::detail::draw_until_accepted([&] {
+      const F x = detail::random_element_in(over(), a(), random);
+      return detail::has_root(equation_->y_squared(x), over()) && !detail::is_zero(x) ? std::optional(x) : std::nullopt;
+    });
+  }
+
+  isowalk::detail::Shared<const Equation> equation_;
 };
 
 namespace detail {
 
 template <QuadraticField F>
-void require_one_curve(const Curve<F>& a, const Curve<F>& b,
-                       const char* fault = "the operands are from two different curves") {
-  if (a == b) return;
+void require_one_field(const Curve<F>& a, const Curve<F>& b) {
   require_one_field(a.a(), b.a());
+  if (a.over() != b.over())
+    throw Refusal(Cause::different_fields, "the operands are over different fields, Fp and Fp2: see base_extend");
+}
+
+template <QuadraticField F>
+[[gnu::noinline]] void require_one_curve(const Curve<F>& a, const Curve<F>& b,
+                                         const char* fault = "the operands are from two different curves") {
+  if (a == b) return;
+  require_one_field(a, b);
   throw Refusal(Cause::different_curves, fault);
 }
 
-/// Draws that depend only on the curve and on their purpose. The listener is heard at each.
+/// Draws that depend only on the curve's A and on their purpose. The listener is heard at each.
 class CurveRandom {
  public:
   template <QuadraticField F>
-  CurveRandom(std::string_view purpose, const Curve<F>& curve, const Progress& progress) : progress_(progress) {
+  [[gnu::noinline]] CurveRandom(std::string_view purpose, const Curve<F>& curve, const Progress& progress)
+      : progress_(progress) {
     stream_.absorb("isowalk-toolkit/1 ").absorb(purpose).absorb(bytes_of(curve.a()));
   }
 
@@ -138,107 +214,4 @@ class CurveRandom {
 };
 
 }  // namespace detail
-
-/// (x, y) or zero, with its curve. An operation on points of two curves throws a Refusal.
-template <QuadraticField F>
-class Point {
-  using Coordinates = std::optional<detail::SignedPoint<F>>;
-
- public:
-  [[nodiscard]] const Curve<F>& curve() const { return curve_; }
-  /// Whether it is the point at infinity.
-  [[nodiscard]] bool is_zero() const { return !xy_; }
-
-  /// Throws a Refusal for zero.
-  [[nodiscard]] const F& x() const { return finite().x; }
-  /// Throws a Refusal for zero.
-  [[nodiscard]] const F& y() const { return finite().y; }
-
-  /// Up to sign, as the ladders and formulas take it.
-  [[nodiscard]] detail::XPoint<F> x_only() const {
-    const auto field = curve_.a().field();
-    return xy_ ? detail::XPoint<F>::affine(xy_->x) : detail::XPoint<F>{field.one(), field.zero()};
-  }
-
-  /// [k]P. A multiplier far above any order is taken in pieces, so that the listener is heard between them.
-  [[nodiscard]] Point times(const Natural& k, const Progress& progress = {}) const {
-    if (!xy_ || detail::is_zero(xy_->y)) return k.is_even() ? curve_.zero() : *this;
-    constexpr std::size_t piece = mp::limbs_for(max_prime_bits) + 1;
-    const auto limbs = k.limbs();
-    if (limbs.size() <= piece)
-      return {curve_, group().multiply_vartime(*xy_, k), detail::annihilator_of_multiple(annihilator_, k)};
-    Point sum = curve_.zero(), place = *this;
-    for (std::size_t at = 0; at < limbs.size(); at += piece - 1) {
-      progress("multiplying", static_cast<double>(at) / static_cast<double>(limbs.size()));
-      sum = sum + place.times(Natural(limbs.subspan(at, std::min(piece - 1, limbs.size() - at))));
-      place = place.times(Natural::power_of_two((piece - 1) * mp::limb_bits));
-    }
-    return sum;
-  }
-
-  friend Point operator+(const Point& p, const Point& q) {
-    detail::require_one_curve(p.curve_, q.curve_);
-    return {p.curve_, p.group().add_vartime(p.xy_, q.xy_), detail::annihilator_of_sum(p.annihilator_, q.annihilator_)};
-  }
-  friend Point operator-(const Point& p) { return p.xy_ ? Point(p.curve_, -*p.xy_, p.annihilator_) : p; }
-  friend Point operator-(const Point& p, const Point& q) { return p + -q; }
-  friend Point operator*(const Natural& k, const Point& p) { return p.times(k); }
-  friend Point operator*(mp::SignedWord k, const Point& p) {
-    return (k.is_negative ? -p : p).times(Natural(k.magnitude));
-  }
-
-  friend bool operator==(const Point& p, const Point& q) {
-    if (p.curve_ != q.curve_) return false;
-    if (!p.xy_ || !q.xy_) return !p.xy_ && !q.xy_;
-    return equal_vartime(p.xy_->x, q.xy_->x) && equal_vartime(p.xy_->y, q.xy_->y);
-  }
-
- private:
-  friend Curve<F>;
-  friend detail::Access;
-
-  Point(Curve<F> curve, const Coordinates& xy, detail::Annihilator annihilator = {})
-      : curve_(std::move(curve)), xy_(xy), annihilator_(std::move(annihilator)) {}
-
-  [[nodiscard]] const auto& group() const { return *curve_.group_; }
-  [[nodiscard]] const detail::SignedPoint<F>& finite() const {
-    if (!xy_) throw Refusal(Cause::zero_coordinate, "the point at infinity has no coordinates");
-    return *xy_;
-  }
-
-  Curve<F> curve_;
-  Coordinates xy_;
-  detail::Annihilator annihilator_;
-};
-
-/// For the rest of the toolkit, whose points are on their curves by construction.
-struct detail::Access {
-  template <QuadraticField F>
-  static const auto& group(const Curve<F>& curve) {
-    return *curve.group_;
-  }
-  template <QuadraticField F>
-  static Point<F> lift(const Curve<F>& curve, const F& x) {
-    return curve.lift(x);
-  }
-  template <QuadraticField F>
-  static const SignedPoint<F>& coordinates(const Point<F>& p) {
-    return p.finite();
-  }
-  template <QuadraticField F>
-  static Point<F> point(const Curve<F>& curve, const std::optional<SignedPoint<std::type_identity_t<F>>>& xy,
-                        Annihilator annihilator) {
-    return {curve, xy, std::move(annihilator)};
-  }
-  template <QuadraticField F>
-  static const Annihilator& annihilator(const Point<F>& p) {
-    return p.annihilator_;
-  }
-  /// The caller has shown that this kills it.
-  template <QuadraticField F>
-  static Point<F> killed_by(const Point<F>& p, Annihilator annihilator) {
-    return {p.curve_, p.xy_, std::move(annihilator)};
-  }
-};
-
 }  // namespace isowalk::vartime

@@ -1,8 +1,8 @@
-// What the toolkit adds to the elements of Fp2: a fixed choice of square root, orders and logarithms.
+// What the toolkit adds to elements: arithmetic in variable time, a fixed choice of square root, and Sage's ordering.
 #pragma once
 
 #include <isowalk/field/square_root.hpp>
-#include <isowalk/toolkit/detail/cyclic_group.hpp>
+#include <isowalk/toolkit/detail/smooth.hpp>
 
 namespace isowalk::vartime {
 
@@ -13,7 +13,12 @@ concept QuadraticField = Field<F> && requires(const F z) {
   { z.field().base().prime() } -> std::same_as<Natural>;
 };
 
+/// The field in which roots are taken, or that a curve is over. Fp's elements are those of Fp2 with no imaginary part.
+enum class Over : std::uint8_t { fp2, fp };
+
 namespace detail {
+
+using isowalk::detail::ElementAccess;
 
 template <QuadraticField F>
 Natural characteristic(const F& z) {
@@ -21,14 +26,32 @@ Natural characteristic(const F& z) {
 }
 
 template <QuadraticField F>
-void require_one_field(const F& a, const F& b) {
-  if (characteristic(a) != characteristic(b))
-    throw Refusal(Cause::different_fields, "the operands are from two different fields");
+bool have_one_prime(const F& a, const F& b) {
+  const auto p = a.field().base().arithmetic().prime(), q = b.field().base().arithmetic().prime();
+  return p.data() == q.data() || std::ranges::equal(p, q);
+}
+
+[[gnu::cold]] inline Refusal different_fields() {
+  return {Cause::different_fields, "the operands are from two different fields"};
+}
+
+[[gnu::cold]] inline Refusal outside_prime_field() {
+  return {Cause::not_in_field, "the element is not in the prime field, but only in Fp2"};
 }
 
 template <QuadraticField F>
-bool is_zero(const F& z) {
+void require_one_field(const F& a, const F& b) {
+  if (!have_one_prime(a, b)) throw different_fields();
+}
+
+template <FieldElement F>
+[[gnu::noinline]] bool is_zero(const F& z) {
   return z.is_zero().reveal_vartime();
+}
+
+template <QuadraticField F>
+[[gnu::noinline]] bool lies_in(Over field, const F& z) {
+  return field == Over::fp2 || is_zero(z.parts()[1]);
 }
 
 template <QuadraticField F>
@@ -38,52 +61,116 @@ std::vector<std::uint8_t> bytes_of(const F& z) {
   return bytes;
 }
 
-template <QuadraticField F>
-struct Units {
-  using Element = F;
+/// The real and the imaginary part.
+using Parts = std::array<Natural, 2>;
 
-  static bool is_neutral(const F& z) { return equal_vartime(z, z.field().one()); }
-  static F times(const F& z, const Natural& k) { return power(z, k); }
-  static F subtract(const F& a, const F& b) { return a * b.inverse(); }
-  static std::vector<std::uint8_t> key(const F& z) { return bytes_of(z); }
+template <QuadraticField F>
+[[gnu::noinline]] Parts parts_of(const F& z) {
+  const auto [real, imaginary] = z.parts();
+  return {real.to_natural_vartime(), imaginary.to_natural_vartime()};
+}
+
+/// Sage's ordering: Fp comes first, and then the rest by (real, imaginary). In a field of under 2^16 elements, which
+/// Sage holds differently, all go by (imaginary, real).
+inline std::strong_ordering compare(const Parts& a, const Parts& b, const Natural& p) {
+  const bool is_real = a[1].limbs().empty();
+  if (is_real != b[1].limbs().empty()) return is_real ? std::strong_ordering::less : std::strong_ordering::greater;
+  const std::size_t first = !is_real && p.bit_length() <= 8 ? 1 : 0;
+  const std::strong_ordering leading = a[first] <=> b[first];
+  return std::is_neq(leading) ? leading : a[1 - first] <=> b[1 - first];
+}
+
+/// Zero gives zero.
+template <Modulus M, BackendFor<M> B>
+[[gnu::noinline]] Fp<M, B> inverse(const Fp<M, B>& a) {
+  const auto arithmetic = ElementAccess::handle(a);
+  isowalk::detail::LimbBuffer limbs(arithmetic->prime().size()), factor(limbs.size());
+  arithmetic->store(limbs.span(), ElementAccess::value(a));
+  mp::detail::lehmer::extended_gcd_vartime(limbs.span(), factor.span(), arithmetic->prime());
+  Fp<M, B> result(arithmetic);
+  arithmetic->load(ElementAccess::value(result), factor.span());
+  return result;
+}
+
+template <QuadraticField F>
+[[gnu::noinline]] F inverse(const F& z) {
+  const auto [real, imaginary] = z.parts();
+  if (is_zero(imaginary)) return {inverse(real), imaginary};
+  const auto scale = inverse(sqr(real) + sqr(imaginary));
+  return {real * scale, -(imaginary * scale)};
+}
+
+/// For the library's functions that take an inversion.
+struct Inverse {
+  template <QuadraticField F>
+  F operator()(const F& z) const {
+    return inverse(z);
+  }
 };
 
-/// The roots of unity that pairings give have norm 1, so p + 1 is tried first.
+/// Legendre's symbol.
+template <Modulus M, BackendFor<M> B>
+[[gnu::noinline]] int legendre(const Fp<M, B>& a) {
+  const auto arithmetic = ElementAccess::handle(a);
+  isowalk::detail::LimbBuffer limbs(arithmetic->prime().size());
+  arithmetic->store(limbs.span(), ElementAccess::value(a));
+  return mp::detail::lehmer::jacobi_vartime(limbs.span(), arithmetic->prime());
+}
+
+/// Whether z is a square in that field. Zero is.
 template <QuadraticField F>
-Factored unit_order(const F& z, const Progress& progress) {
-  if (is_zero(z)) throw Refusal(Cause::wrong_order, "zero has no multiplicative order");
-  const Natural p = characteristic(z);
-  for (const Natural& multiple : {p + 1, p - 1, p * p - 1}) {
-    if (const auto order = order_dividing(Units<F>(), z, factor_smooth_part(multiple), progress)) return *order;
-  }
-  throw Refusal(Cause::bad_prime, "p is not a prime");
+[[gnu::noinline]] bool has_root(const F& z, Over field = Over::fp2) {
+  const auto [real, imaginary] = z.parts();
+  if (is_zero(imaginary)) return field == Over::fp2 || legendre(real) >= 0;
+  return field == Over::fp2 && legendre(sqr(real) + sqr(imaginary)) > 0;
+}
+
+/// raise(a). A vector backend keeps Fp on limbs, and from this many bits its square in Fp2 is the quicker one.
+template <Modulus M, BackendFor<M> B, std::invocable<Fp<M, B>> Raise>
+Fp<M, B> long_power(const Fp<M, B>& a, const Raise& raise) {
+  constexpr std::size_t least_bits = 700;
+  const Fp2Field<M, B> field(a.field());
+  if (field.base().bits() < least_bits || !field.backend_name().starts_with("avx")) return raise(a);
+  return raise(Fp2<M, B>(a, field.base().zero())).parts()[0];
+}
+
+template <Modulus M, BackendFor<M> B>
+[[gnu::noinline]] Fp<M, B> inverse_root(const Fp<M, B>& a) {
+  const auto p = a.field().arithmetic().prime();
+  return long_power(a, [&](const auto& z) { return isowalk::detail::inverse_root(z, p); });
+}
+
+/// Whether z comes before -z by (real, imaginary), or is zero.
+template <QuadraticField F>
+[[gnu::noinline]] bool is_positive(const F& z) {
+  const auto [real, imaginary] = z.parts();
+  return (is_zero(real) ? imaginary : real).to_natural_vartime() * 2 < characteristic(z);
 }
 
 }  // namespace detail
 
-/// Of the two roots, the one with the smaller real part, or else the smaller imaginary part. Empty for a non-square.
+/// Of the two roots in that field, the one with the smaller real part, or else the smaller imaginary part. Empty if
+/// there is none.
 template <QuadraticField F>
-std::optional<F> square_root(const F& z) {
-  const auto [root, exists] = sqrt(z);
-  if (!exists.reveal_vartime()) return std::nullopt;
-  const auto [real, imaginary] = root.parts();
-  const Natural leading = (real.is_zero().reveal_vartime() ? imaginary : real).to_natural_vartime();
-  return leading * 2 < detail::characteristic(z) ? root : -root;
+[[gnu::noinline]] std::optional<F> square_root(const F& z, Over field = Over::fp2) {
+  if (!detail::has_root(z, field)) return std::nullopt;
+  const auto [real, imaginary] = z.parts();
+  F root;
+  if (detail::is_zero(imaginary)) {
+    // The root of a or of -a. Those of 0, 1 and -1 are their own, up to sign.
+    const auto own = equal_vartime(sqr(real) * real, real) ? real : real * detail::inverse_root(real);
+    root = equal_vartime(sqr(own), real) ? F(own, imaginary) : F(imaginary, own);
+  } else {
+    root = isowalk::detail::root_in_fp2(z, [](const auto& a) { return detail::inverse_root(a); });
+  }
+  return detail::is_positive(root) ? root : -root;
 }
 
-/// The least k > 0 with z^k = 1. Throws a Refusal for zero, and where `order` would for a point.
+/// Sage's ordering of elements.
 template <QuadraticField F>
-Natural multiplicative_order(const F& z, const Progress& progress = {}) {
-  return detail::exact_order(detail::unit_order(z, progress), progress);
-}
-
-/// The least k with z = base^k, for a base of smooth order. Throws a Refusal if there is none.
-template <QuadraticField F>
-Natural log(const F& z, const F& base, const Progress& progress = {}) {
-  detail::require_one_field(z, base);
-  const auto order = detail::smooth_factors(detail::unit_order(base, progress), "the base's order");
-  if (auto k = detail::logarithm(detail::Units<F>(), base, z, order, progress)) return *std::move(k);
-  throw Refusal(Cause::no_logarithm, "the element is no power of the base");
+std::strong_ordering compare(const F& a, const F& b) {
+  detail::require_one_field(a, b);
+  return detail::compare(detail::parts_of(a), detail::parts_of(b), detail::characteristic(a));
 }
 
 }  // namespace isowalk::vartime

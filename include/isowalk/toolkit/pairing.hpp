@@ -6,16 +6,42 @@
 namespace isowalk::vartime {
 namespace detail {
 
-/// For two points of E[n]. The ladders need orders above 2, and for T of order 2, e_n(T, Q) = e_2(T, [n/2]Q).
+/// Empty unless the ladders can take the points: their orders are above 2, and they differ by more than a sign.
 template <QuadraticField F>
-F pairing_in_torsion(const Point<F>& p, const Point<F>& q, const Natural& n) {
-  F one = p.curve().a().field().one();
+[[gnu::noinline]] std::optional<Pairing<F>> pairing_by_ladders(const Point<F>& p, const Point<F>& q, const Natural& n) {
+  if (p.is_zero() || q.is_zero() || is_zero(Access::xyz(p)->y * Access::xyz(q)->y)) return std::nullopt;
+  const Equation<F>& e = Access::equation(p.curve());
+  std::array xs{p.x_only(), q.x_only(), e.x_only(e.add(Access::xyz(p), e.negate(Access::xyz(q))))};
+  if (is_zero(xs[0].x * xs[1].z - xs[1].x * xs[0].z)) return std::nullopt;
+  // They cannot take P - Q = (0, 0) either. Then P + Q serves, as the difference of Q and -P.
+  if (is_zero(xs[2].x)) xs = {xs[1], xs[0], e.x_only(e.add(Access::xyz(p), Access::xyz(q)))};
+  std::array inverses{xs[0].z, xs[1].z, xs[2].z};
+  isowalk::detail::invert_all<F>(inverses, Inverse());
+  return weil_pairing(Basis<F>{xs[0].x * inverses[0], xs[1].x * inverses[1], xs[2].x * inverses[2]}, n, e.line, 1,
+                      Inverse());
+}
+
+/// For two points of E[n] that the ladders cannot take. For T of order 2, e_n(T, Q) = e_2(T, [n/2]Q).
+template <QuadraticField F>
+[[gnu::noinline]] F pairing_by_rule(const Point<F>& p, const Point<F>& q, const Natural& n) {
+  const F& one = ground_of(p.curve()).one;
   if (p.is_zero() || q.is_zero()) return one;
-  if (!is_zero(p.y()) && !is_zero(q.y()))
-    return Access::group(p.curve()).pairing(Access::coordinates(p), Access::coordinates(q), n);
-  const bool p_has_order_two = is_zero(p.y());
+  const bool p_has_order_two = is_zero(Access::xyz(p)->y);
+  if (!p_has_order_two && !is_zero(Access::xyz(q)->y)) return one;
   const Point<F> half = n / 2 * (p_has_order_two ? q : p);
   return half.is_zero() || half == (p_has_order_two ? p : q) ? one : -one;
+}
+
+/// For two points of E[n].
+template <QuadraticField F>
+F pairing_in_torsion(const Point<F>& p, const Point<F>& q, const Natural& n) {
+  const auto pairing = pairing_by_ladders(p, q, n);
+  return pairing ? pairing->value : pairing_by_rule(p, q, n);
+}
+
+[[gnu::cold]] inline Refusal not_killed(bool is_first, const Natural& n) {
+  return {is_first ? Cause::p_outside_torsion : Cause::q_outside_torsion,
+          phrase({"the ", is_first ? "first" : "second", " point's order does not divide ", in_brief(n)})};
 }
 
 template <QuadraticField F>
@@ -53,16 +79,15 @@ template <QuadraticField F>
 F weil_pairing(const Point<F>& p, const Point<F>& q, const Natural& n, const Progress& progress = {}) {
   detail::require_one_curve(p.curve(), q.curve());
   detail::require_order_in_range(n);
+  progress("pairing", 0);
+  const auto pairing = detail::pairing_by_ladders(p, q, n);
+  if (pairing && (pairing->p_in_torsion & pairing->q_in_torsion).reveal_vartime()) return pairing->value;
   const detail::XMultiples<F> line{p.curve().x_only()};
   for (const bool is_p : {true, false}) {
-    if (!line.is_neutral(line.times((is_p ? p : q).x_only(), n))) {
-      throw Refusal(
-          is_p ? Cause::p_outside_torsion : Cause::q_outside_torsion,
-          detail::phrase({"the ", is_p ? "first" : "second", " point's order does not divide ", detail::in_brief(n)}));
-    }
+    if (!line.is_neutral(line.times((is_p ? p : q).x_only(), n))) throw detail::not_killed(is_p, n);
     progress("pairing", 0);
   }
-  return detail::pairing_in_torsion(p, q, n);
+  return detail::pairing_by_rule(p, q, n);
 }
 
 /// The least k with K = [k]P, for P of smooth order. Throws a Refusal if there is none.
@@ -90,7 +115,7 @@ std::array<Natural, 2> log(const Point<F>& point, const Point<F>& p, const Point
   };
 
   // K = [c]U + [d]V has e(U, K) = e(U, V)^d, which gives d modulo the order of V over the multiples of U.
-  const detail::Units<F> units;
+  const detail::Units<F> units(point.curve().a());
   const F root = pairing(first, second);
   const auto root_order = detail::smooth_order(units, root, order, progress).value_or(std::vector<Factor>());
   const auto d = detail::logarithm(units, root, pairing(first, point), root_order, progress);

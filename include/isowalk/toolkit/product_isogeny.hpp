@@ -102,7 +102,8 @@ class ProductIsogeny {
   }
 
   void walk(const detail::ProductKernel<F>& generators, const Progress& progress) {
-    detail::require_one_field(domain_[0].a(), domain_[1].a());
+    detail::require_one_field(domain_[0], domain_[1]);
+    for (const Curve<F>& curve : domain_) detail::require_plain(curve);
     require_on_domain(generators[1], "the two generators are on different products of curves");
     if (steps_ == 0 || steps_ > detail::characteristic(domain_[0].a()).bit_length())
       throw Refusal(Cause::wrong_kernel_order, "n must be at least 1, and at most the length of p");

@@ -60,7 +60,9 @@ class LinearFactors {
 
 constexpr FormulaCost linear_factors_cost(std::size_t count) {
   if (count == 0) return {};
-  return {.setup = (count - 1) * add_cost, .codomain = {.mul = 2 * (count - 1)}, .evaluate = {.mul = 4 * count - 2}};
+  return {.setup = (count - 1) * add_cost + Operations{.add = 2 * count},
+          .codomain = {.mul = 2 * (count - 1)},
+          .evaluate = {.mul = 4 * count - 2, .add = 2 * count + 2}};
 }
 
 /// (A' + 2 : A' - 2) = ((A + 2)^l h(-1)^8 : (A - 2)^l h(1)^8), as for Edwards curves (Moody and Shumow, "Analogues of

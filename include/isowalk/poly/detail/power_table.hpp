@@ -26,7 +26,7 @@ struct TableShape {
     if (in_blocks) return points * BlockShape(degree).evaluation_cost(own_degree);
     const std::size_t unpaired = own_degree - std::min(own_degree, 2 * pairs);
     const Operations once = pairs > 0 ? Operations{.product = own_degree / 2, .reduce = 1} : Operations{};
-    return once + points * Operations{.product = pairs + unpaired, .reduce = 1};
+    return once + points * Operations{.product = pairs + unpaired, .reduce = 1, .add = 2 * pairs + 2};
   }
 
   std::size_t points;

@@ -113,7 +113,10 @@ constexpr std::uint64_t products_to_join(std::size_t left, std::size_t right, bo
   if (count <= 1) return {};
   const std::size_t right = count / 2;
   const std::size_t left = count - right;
-  const Operations own{.product = products_to_join(left, right, split, costs), .reduce = (split ? 2 : 1) * count + 1};
+  Operations own{.product = products_to_join(left, right, split, costs), .reduce = (split ? 2 : 1) * count + 1};
+  // Karatsuba's method pays about two additions for each product that it takes.
+  own.add =
+      !preparing_pays(costs) && right + 1 >= costs.karatsuba_length ? 2 * own.product : own.reduce * (split ? 1 : 0);
   const Operations left_cost = product_tree_cost(left, split, costs);
   return own + left_cost + (left == right ? left_cost : product_tree_cost(right, split, costs));
 }

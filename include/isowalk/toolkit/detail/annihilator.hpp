@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include <isowalk/mp/factor.hpp>
+#include <isowalk/toolkit/detail/smooth.hpp>
 
 namespace isowalk::vartime::detail {
 
@@ -36,10 +36,9 @@ inline Annihilator annihilator(std::vector<Factor> factors) {
 /// What is left of it after its common factor with k.
 [[gnu::noinline]] inline Annihilator annihilator_of_multiple(const Annihilator& a, Natural k) {
   if (!a) return a;
+  if (k == Natural()) return annihilator({});
   std::vector<Factor> rest = *a;
-  for (Factor& factor : rest) {
-    for (; factor.exponent > 0 && k % factor.prime == 0; --factor.exponent) k = k / factor.prime;
-  }
+  for (Factor& factor : rest) factor.exponent -= divide_out(k, factor.prime, factor.exponent);
   return annihilator(std::move(rest));
 }
 

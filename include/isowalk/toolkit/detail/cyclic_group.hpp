@@ -19,7 +19,8 @@ concept Multiples = requires(const G group, typename G::Element g, Natural k) {
 /// The whole law, in additive notation. Equal elements have equal keys, and no others have.
 template <class G>
 concept Group = Multiples<G> && requires(const G group, typename G::Element g) {
-  { group.subtract(g, g) } -> std::same_as<typename G::Element>;
+  { group.add(g, g) } -> std::same_as<typename G::Element>;
+  { group.negate(g) } -> std::same_as<typename G::Element>;
   { group.key(g) } -> std::same_as<std::vector<std::uint8_t>>;
 };
 
@@ -27,19 +28,38 @@ concept Group = Multiples<G> && requires(const G group, typename G::Element g) {
 template <Multiples G>
 typename G::Element times_product(const G& group, const typename G::Element& start, std::span<const Factor> factors,
                                   const Progress& progress) {
-  constexpr std::size_t piece_bits = 1024;
+  constexpr std::size_t piece_limbs = 16;
   auto g = start;
   Natural piece(1);
-  for (const Factor& factor : factors) {
-    for (std::uint32_t k = 0; k < factor.exponent; ++k) {
-      piece *= factor.prime;
-      if (piece.bit_length() < piece_bits) continue;
-      progress("multiplying", 0);
-      g = group.times(g, std::exchange(piece, Natural(1)));
+  for (const mp::Limb word : isowalk::detail::packed_in_words(factors)) {
+    if (piece.limbs().size() >= piece_limbs) g = group.times(g, std::exchange(piece, Natural(1)));
+    progress("multiplying", 0);
+    piece *= word;
+  }
+  return group.times(g, piece);
+}
+
+/// The least e with [l^e]g = 0, if it is at most the factor's exponent. g is not 0. A test costs about as much as a
+/// doubling, so a long search goes in strides.
+template <Multiples G>
+std::optional<std::uint32_t> exponent_of_order(const G& group, const typename G::Element& start, Factor factor,
+                                               const Progress& progress) {
+  auto g = start;
+  bool is_near = false;
+  for (std::uint32_t reached = 0; reached < factor.exponent;) {
+    progress("multiplying", 0);
+    const std::uint32_t stride = is_near ? 1 : std::min({reached / 2 + 1, (factor.exponent - reached + 1) / 2, 64U});
+    auto next = group.times(g, power(Factor{factor.prime, stride}));
+    if (!group.is_neutral(next)) {
+      g = std::move(next);
+      reached += stride;
+    } else if (stride == 1) {
+      return reached + 1;
+    } else {
+      is_near = true;
     }
   }
-  progress("multiplying", 0);
-  return group.times(g, piece);
+  return std::nullopt;
 }
 
 /// The factors of the element's order, if that divides the product of `factors`.
@@ -60,14 +80,9 @@ std::optional<std::vector<Factor>> smooth_order(const G& group, const typename G
     }
     if (!range.is_leaf()) return factors.empty() ? Next::stop : Next::descend;
     const Factor factor = factors[range.begin];
-    auto multiple = g;
-    for (std::uint32_t exponent = 1; exponent <= factor.exponent; ++exponent) {
-      multiple = group.times(multiple, Natural(factor.prime));
-      if (!group.is_neutral(multiple)) continue;
-      order[range.begin].exponent = exponent;
-      return Next::skip;
-    }
-    return Next::stop;
+    const std::optional<std::uint32_t> exponent = exponent_of_order(group, g, factor, progress);
+    order[range.begin].exponent = exponent.value_or(0);
+    return exponent ? Next::skip : Next::stop;
   };
   if (!isowalk::detail::walk_order_tree(element, {0, factors.size()}, times, visit)) return std::nullopt;
   std::erase_if(order, [](const Factor& factor) { return factor.exponent == 0; });
@@ -93,47 +108,57 @@ inline Natural exact_order(const Factored& order, const Progress& progress) {
                         ", and finding it would take the factors of ", in_brief(order.rough)}));
 }
 
-/// The least k with target = [k]base, if one is below the bound, by Shanks's baby steps and giant steps.
+/// The least k with target + [k]step = 0, if one is below the bound. Beyond a few it takes Shanks's baby steps and
+/// giant steps.
 template <Group G>
-std::optional<Natural> log_below(const G& group, const typename G::Element& base, const typename G::Element& target,
-                                 std::uint32_t bound) {
-  const auto neutral = group.subtract(base, base);
+std::optional<Natural> steps_to_neutral(const G& group, const typename G::Element& step,
+                                        const typename G::Element& target, std::uint32_t bound) {
+  constexpr std::uint32_t few = 32;
   std::map<std::vector<std::uint8_t>, std::uint32_t> babies;
   std::uint32_t count = 0;
-  for (auto baby = target; count * count < bound; baby = group.subtract(baby, base))
-    babies.emplace(group.key(baby), count++);
-  const auto back_stride = group.subtract(neutral, group.times(base, Natural(count)));
-  auto giant = neutral;
-  for (std::uint32_t reached = 0; reached < bound; reached += count, giant = group.subtract(giant, back_stride)) {
+  for (auto baby = target; (bound <= few ? count : count * count) < bound; baby = group.add(baby, step), ++count) {
+    if (group.is_neutral(baby)) return Natural(count);
+    if (bound > few) babies.emplace(group.key(baby), count);
+  }
+  if (bound <= few) return std::nullopt;
+  const auto stride = group.negate(group.times(step, Natural(count)));
+  auto giant = stride;
+  for (std::uint32_t reached = count; reached < bound; reached += count, giant = group.add(giant, stride)) {
     if (const auto found = babies.find(group.key(giant)); found != babies.end())
       return Natural(reached + found->second);
   }
   return std::nullopt;
 }
 
-/// Pohlig and Hellman's method, by halves. The base's order is the product of `primes`, whose exponents are 1.
+/// The same by Pohlig and Hellman's method, in halves. The step's order is the product of `primes`, whose exponents
+/// are 1.
 template <Group G>
-std::optional<Natural> log_by_halves(const G& group, const typename G::Element& base, const typename G::Element& target,
-                                     std::span<const Factor> primes, const Progress& progress) {
+std::optional<Natural> steps_by_halves(const G& group, const typename G::Element& step,
+                                       const typename G::Element& target, std::span<const Factor> primes,
+                                       const Progress& progress) {
+  if (primes.size() <= 1) return steps_to_neutral(group, step, target, primes.empty() ? 1 : primes[0].prime);
   if (group.is_neutral(target)) return Natural();
-  if (primes.empty()) return std::nullopt;
-  if (primes.size() == 1) return log_below(group, base, target, primes[0].prime);
   const auto lower = primes.first(primes.size() / 2), upper = primes.subspan(lower.size());
-  const auto low = log_by_halves(group, times_product(group, base, upper, progress),
-                                 times_product(group, target, upper, progress), lower, progress);
+  const auto low = steps_by_halves(group, times_product(group, step, upper, progress),
+                                   times_product(group, target, upper, progress), lower, progress);
   if (!low) return std::nullopt;
-  const auto rest = *low == Natural() ? target : group.subtract(target, group.times(base, *low));
-  const auto high = log_by_halves(group, times_product(group, base, lower, progress), rest, upper, progress);
+  const auto rest = *low == Natural() ? target : group.add(target, group.times(step, *low));
+  const auto high = steps_by_halves(group, times_product(group, step, lower, progress), rest, upper, progress);
   return high ? std::optional(*low + product(lower) * *high) : std::nullopt;
+}
+
+/// The primes with repetition.
+inline std::vector<Factor> one_by_one(std::span<const Factor> factors) {
+  std::vector<Factor> primes;
+  for (const auto [prime, exponent] : factors) primes.insert(primes.end(), exponent, Factor{prime});
+  return primes;
 }
 
 /// The k below the base's order with target = [k]base, if there is one.
 template <Group G>
 std::optional<Natural> logarithm(const G& group, const typename G::Element& base, const typename G::Element& target,
                                  std::span<const Factor> order, const Progress& progress) {
-  std::vector<Factor> primes;
-  for (const auto [prime, exponent] : order) primes.insert(primes.end(), exponent, Factor{prime});
-  return log_by_halves(group, base, target, primes, progress);
+  return steps_by_halves(group, group.negate(base), target, one_by_one(order), progress);
 }
 
 }  // namespace isowalk::vartime::detail

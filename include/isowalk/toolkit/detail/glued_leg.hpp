@@ -6,7 +6,7 @@
 #pragma once
 
 #include <isowalk/theta/chain.hpp>
-#include <isowalk/toolkit/curve.hpp>
+#include <isowalk/toolkit/point.hpp>
 
 namespace isowalk::vartime {
 
@@ -93,8 +93,8 @@ class GluedLeg {
       const auto image = [&](std::size_t to, std::size_t from) {
         const auto x = [&](std::size_t at) { return to == 0 ? pushed[at].first : pushed[at].second; };
         const Point<F> anchor = from == 0 ? anchor_image(to) : -anchor_image(to);
-        const auto xy = Access::group(anchor.curve())
-                            .recover_vartime(Access::coordinates(anchor), x(4 * k + 2 * from), x(4 * k + 2 * from + 1));
+        const auto xy = Access::equation(anchor.curve())
+                            .recover(*Access::xyz(anchor), x(4 * k + 2 * from), x(4 * k + 2 * from + 1));
         return Access::point(anchor.curve(), xy, Access::annihilator(points[k][from]));
       };
       points[k] = {image(0, 0) + image(0, 1), image(1, 0) + image(1, 1)};

@@ -116,7 +116,7 @@ class LegFinder {
   /// k, for a root of unity of order 2^k.
   static std::size_t order_bits(F root) {
     std::size_t bits = 0;
-    for (; !Units<F>::is_neutral(root); ++bits) root = sqr(root);
+    for (const Units<F> units(root); !units.is_neutral(root); ++bits) root = sqr(root);
     return bits;
   }
 
@@ -160,7 +160,7 @@ class LegFinder {
       };
       GluedLeg<F> whole = run(n, attempt < 2 ? spare : nullptr);
       if (whole.outcome().is_valid().reveal_vartime() && whole.lift()) return whole;
-      if (attempt == 0) require_supersingular(kernel[0], progress);
+      for (const Point<F>& each : kernel[0]) require_supersingular(each.curve(), "this kernel", progress);
       if (whole.outcome().is_sound.reveal_vartime()) return std::nullopt;
       for (const std::size_t steps : {whole.outcome().sound_steps, whole.outcome().sound_steps + 1}) {
         if (steps < 2 || steps >= n) continue;
@@ -172,11 +172,6 @@ class LegFinder {
       kernel = {PointPair<F>{kernel[1][0] + term[0], kernel[1][1] + term[1]}, kernel[0]};
     }
     throw std::logic_error("every basis of the kernel has led a theta chain to a zero");
-  }
-
-  static void require_supersingular(const PointPair<F>& on, const Progress& progress) {
-    if (is_supersingular(on[0].curve(), progress) && is_supersingular(on[1].curve(), progress)) return;
-    throw Refusal(Cause::not_supersingular, "this kernel needs supersingular curves, and one of these is ordinary");
   }
 
   isowalk::detail::FieldOf<F> field_;

@@ -1,31 +1,64 @@
-// Whether two isogenies are one map, where their degree is too high for the points over Fp2 to tell.
+// Whether two isogenies are one map.
 //
-// psi = phi exactly if psi factors through each part of phi in turn, and the identity is left. To divide psi by a
-// cyclic f, move f past each part g of psi by the square g' f = f' g, where f' has the kernel g(ker f) and g' has the
-// kernel f(ker g). Those kernels are over Fp2. psi factors through f if f has the degree 1 at the end.
+// Below a high degree the points over Fp2 tell. Above it, psi = phi exactly if psi factors through each part of phi in
+// turn, and the identity is left. To divide psi by a cyclic f, move f past each part g of psi by the square g' f = f'
+// g, where f' has the kernel g(ker f) and g' has the kernel f(ker g). psi factors through f if f has the degree 1 at
+// the end.
 #pragma once
 
-#include <isowalk/toolkit/detail/quotient.hpp>
-#include <isowalk/toolkit/isomorphism.hpp>
+#include <isowalk/toolkit/detail/duals.hpp>
 
 namespace isowalk::vartime::detail {
 
-/// `Map` is `Isogeny<F>`, whose friend this is.
-template <QuadraticField F, class Map>
+/// Whether two maps are one, if their difference has a degree of at most `bound`. That bounds the share of the points
+/// over Fp2 that it kills, so this errs with probability below 2^-64. Empty if it may kill them all, and does.
+template <QuadraticField F>
+[[gnu::noinline]] std::optional<bool> compare_on_points(const Curve<F>& domain, const Natural& bound,
+                                                        isowalk::detail::Callback<bool, const Xyz<F>&> agree_on,
+                                                        const Progress& progress) {
+  const Natural& p = ground_of(domain).prime;
+  const std::size_t group_bits = 2 * p.bit_length();
+  const std::size_t bits_per_point = group_bits - std::min(group_bits - 1, bound.bit_length() + 3);
+  TestPoints<F> draw("equality", domain, progress);
+  for (std::size_t bits = 0; bits < 64; bits += bits_per_point) {
+    if (!agree_on(draw())) return false;
+  }
+  return bound < (p - 1) * (p - 1) ? std::optional(true) : std::nullopt;
+}
+
+template <QuadraticField F>
 class MapComparison {
+  using Map = Path<F>;
+
  public:
   explicit MapComparison(const Progress& progress) : progress_(progress) {}
 
   /// For two maps with one domain, one codomain and one degree.
-  [[nodiscard]] bool are_equal(const Map& phi, Map psi) const {
-    for (const auto& leg : phi.legs_) {
-      const auto rest = divide(psi, Map::of_leg(leg));
-      if (!rest) return false;
-      psi = *rest;
+  [[nodiscard]] bool are_equal(const Map& first, const Map& second) const {
+    const std::vector<Leg<F>> own = legs_by_kernels(first, progress_), other = legs_by_kernels(second, progress_);
+    std::span<const Leg<F>> phi(own), rest(other);
+    // Frobenius maps cancel only at either end.
+    const auto is_frobenius = [](const Leg<F>& leg) { return leg.index() == 3; };
+    for (; !phi.empty() && !rest.empty() && is_frobenius(phi.front()) && is_frobenius(rest.front());
+         rest = rest.subspan(1))
+      phi = phi.subspan(1);
+    for (; !phi.empty() && !rest.empty() && is_frobenius(phi.back()) && is_frobenius(rest.back());
+         rest = rest.first(rest.size() - 1))
+      phi = phi.first(phi.size() - 1);
+    if (std::ranges::any_of(phi, is_frobenius) || std::ranges::any_of(rest, is_frobenius)) throw not_comparable();
+    if (phi.empty() && rest.empty()) return true;
+
+    Map psi(ends_of(phi.empty() ? rest[0] : phi[0])[0]);
+    for (const Leg<F>& leg : rest) psi.append(leg);
+    for (const Leg<F>& leg : phi) {
+      const auto quotient = divide(psi, leg);
+      if (!quotient) return false;
+      psi = *quotient;
     }
-    if (psi.legs_.empty()) return true;
-    const auto& last = std::get<Isomorphism<F>>(psi.legs_[0]);
-    return equal_vartime(last.u(), last.u().field().one()) && is_zero(last.r());
+    const std::vector<Leg<F>> left = psi.legs();
+    if (left.empty()) return true;
+    const auto& last = std::get<Isomorphism<F>>(left[0]);
+    return equal_vartime(last.u(), ground_of(psi.domain()).one) && is_zero(last.r());
   }
 
  private:
@@ -34,64 +67,64 @@ class MapComparison {
     Map after_f, after_g;
   };
 
-  /// Of a map whose kernel is cyclic and not trivial.
-  static const Quotient<F>& quotient_in(const Map& f) { return *std::get<0>(f.legs_[0]); }
+  static bool is_isomorphism(const Map& f) { return f.degree() == Natural(1); }
 
-  static Map quotient_like(const Map& model, const Point<F>& kernel, const Natural& multiple,
-                           const Progress& progress) {
-    Map map(kernel.curve());
-    if (!kernel.is_zero()) map.append(Map::quotient_by(kernel, quotient_in(model).walker(), multiple, progress));
-    return map;
+  /// Of a map that starts with its one quotient.
+  static SharedQuotient<F> quotient_in(const Map& f) { return std::get<0>(f.legs()[0]); }
+
+  /// The quotient by g(ker f).
+  [[nodiscard]] Map moved_past(const Map& f, const Map& g) const {
+    const SharedQuotient<F> model = quotient_in(f);
+    XPoint<F> kernel = model->kernel();
+    for (const Leg<F>& leg : g.legs()) {
+      if (const auto* const map = std::get_if<Isomorphism<F>>(&leg)) {
+        kernel = {kernel.x * map->domain().b() - map->r() * kernel.z, kernel.z * sqr(map->u()) * map->codomain().b()};
+      } else {
+        std::get<0>(leg)->push({&kernel, 1}, progress_);
+      }
+    }
+    const SharedQuotient<F> moved = quotient_within(g.codomain(), kernel, model->order(), model->walker(), progress_);
+    return moved ? Map(moved) : Map(g.codomain());
   }
 
   /// The rest of psi after f, if psi factors through it. f is an isomorphism, or starts with its one quotient.
   [[nodiscard]] std::optional<Map> divide(const Map& psi, const Map& whole) const {
     Map f = whole, rest(whole.codomain());
-    for (const auto& leg : psi.legs_) {
+    for (const Leg<F>& leg : psi.legs()) {
       progress_("comparing", 0);
-      const auto square = complete(f, Map::of_leg(leg));
+      const auto square = complete(f, leg);
       if (!square) return divide_in_two(psi, whole);
-      rest = square->after_f * std::move(rest);
+      rest.append(square->after_f);
       f = square->after_g;
     }
-    if (f.degree() != Natural(1)) return std::nullopt;
-    return f.dual() * std::move(rest);
+    if (!is_isomorphism(f)) return std::nullopt;
+    return dual_of(f, progress_) * rest;
   }
 
   /// With a step of prime degree l for f, a square's images on a supersingular curve reach the order (p + 1)/l. For
   /// p > 3 that is at least 4, and only the identity fixes such a point.
   [[nodiscard]] std::optional<Map> divide_in_two(const Map& psi, const Map& f) const {
-    const Natural prime(factor_smooth_part(f.degree()).smooth[0].prime);
-    const Map step = quotient_like(f, (f.degree() / prime) * quotient_in(f).kernel(), prime, progress_);
-    const auto square = prime == f.degree() ? std::nullopt : complete(f, step);
-    if (!square) {
-      throw Refusal(
-          Cause::not_comparable,
-          "the isogenies agree on every point over Fp2, and there are too few of those to compare their steps");
-    }
+    const SharedQuotient<F> whole = quotient_in(f);
+    const std::uint32_t prime = whole->order()[0].prime;
+    if (f.degree() == Natural(prime)) throw not_comparable();
+    const XPoint<F> kernel = XMultiples<F>{f.domain().x_only()}.times(whole->kernel(), f.degree() / prime);
+    const Map step(quotient_within(f.domain(), kernel, {Factor{prime}}, whole->walker(), progress_));
+    const auto square = complete(f, step);
+    if (!square) throw not_comparable();
     const auto rest = divide(psi, step);
-    return rest ? divide(*rest, square->after_f.dual() * square->after_g) : rest;
+    return rest ? divide(*rest, dual_of(square->after_f, progress_) * square->after_g) : rest;
   }
 
   /// Empty if the points over Fp2 leave open which isomorphism closes the square.
   [[nodiscard]] std::optional<Square> complete(const Map& f, const Map& g) const {
-    if (f.degree() == Natural(1)) return Square{g * f.dual(), Map(g.codomain())};
-    const Map after_g = quotient_like(f, g(quotient_in(f).kernel(), progress_), f.degree(), progress_);
-    const Map after_f = g.degree() == Natural(1)
-                            ? Map(f.codomain())
-                            : quotient_like(g, f(quotient_in(g).kernel(), progress_), g.degree(), progress_);
-    if (after_f.degree() == Natural(1) && after_g.degree() == Natural(1)) {
+    if (is_isomorphism(f)) return Square{g * dual_of(f, progress_), Map(g.codomain())};
+    const Map after_g = moved_past(f, g), after_f = is_isomorphism(g) ? Map(f.codomain()) : moved_past(g, f);
+    if (is_isomorphism(after_f) && is_isomorphism(after_g)) {
       // A quotient depends on its kernel alone, so f is g and then perhaps an isomorphism.
-      return Square{f.legs_.size() == 1 ? after_f : Map::of_leg(f.legs_[1]).dual(), after_g};
+      const std::vector<Leg<F>> legs = f.legs();
+      return Square{legs.size() == 1 ? after_f : dual_of<F>(legs[1], progress_), after_g};
     }
-
-    auto candidates = isomorphisms(after_f.codomain(), after_g.codomain());
-    CurveRandom random("square", f.domain(), progress_);
-    for (int draw = 0; draw < 64 && candidates.size() > 1; ++draw) {
-      const Point<F> p = f.domain().random_point(random);
-      const Point<F> by_f = after_f(f(p, progress_), progress_), by_g = after_g(g(p, progress_), progress_);
-      std::erase_if(candidates, [&](const Isomorphism<F>& each) { return each(by_f) != by_g; });
-    }
+    const auto candidates = closing_isomorphisms(after_f * f, after_g * g, progress_);
     if (candidates.size() != 1) return std::nullopt;
     return Square{Map(candidates[0]) * after_f, after_g};
   }

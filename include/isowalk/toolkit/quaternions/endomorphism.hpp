@@ -13,6 +13,7 @@ template <QuadraticField F>
 void require_special_curve(const QuaternionAlgebra& algebra, const Curve<F>& curve) {
   if (big_integer(characteristic(curve.a())) != algebra.prime())
     throw Refusal(Cause::different_fields, "the quaternion algebra and the field have different primes");
+  require_plain(curve);
   if (!is_zero(curve.a())) throw Refusal(Cause::different_curves, "quaternions act only on the curve y^2 = x^3 + x");
 }
 

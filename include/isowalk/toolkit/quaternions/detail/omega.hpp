@@ -1,7 +1,7 @@
 // The endomorphism omega = (i + j)/2 of y^2 = x^3 + x. It sends P to iR + jR for any half R of P, which lies over Fp4.
 #pragma once
 
-#include <isowalk/toolkit/curve.hpp>
+#include <isowalk/toolkit/point.hpp>
 
 namespace isowalk::vartime::detail {
 
@@ -9,17 +9,15 @@ namespace isowalk::vartime::detail {
 template <QuadraticField F>
 Point<F> times_i(const Point<F>& p) {
   if (p.is_zero()) return p;
-  return Access::point(p.curve(), {{-p.x(), p.x().field().i() * p.y()}}, Access::annihilator(p));
+  return Access::moved_to(p, -p.x(), p.x().field().i() * p.y());
 }
 
 template <QuadraticField F>
 class Omega {
  public:
-  /// Fp4 is Fp2(s), where s^2 is the first non-square 1 + t i.
-  explicit Omega(const Curve<F>& curve) : square_(curve.a().field().from_integer(1, 1)) {
-    while (is_square(square_).reveal_vartime()) square_ += square_.field().i();
-    twist_ = power(square_, characteristic(square_) / 2);
-  }
+  /// Fp4 is Fp2(s), where s^2 is a non-square.
+  explicit Omega(const Curve<F>& curve)
+      : square_(ground_of(curve).non_square()), twist_(power(square_, characteristic(square_) / 2)) {}
 
   /// With r_k^2 = x - e_k for the roots e_k, and r_1 r_2 r_3 = -y, a half is (x + s_2, -y - s_1 s_2) in their symmetric
   /// functions (Bekker and Zarhin, "Division by 2 of rational points on elliptic curves", 2017).
@@ -36,9 +34,9 @@ class Omega {
     const Quartic run = other_x + x, rise = frobenius(y) + -own_y;
     if (run.is_zero()) return rise.is_zero() ? times_i(p) : p.curve().zero();
     const Quartic opposite{run.a, -run.b};
-    const Quartic slope = times(times(rise, opposite), {times(run, opposite).a.inverse(), zero});
+    const Quartic slope = times(times(rise, opposite), {inverse(times(run, opposite).a), zero});
     const Quartic sum_x = times(slope, slope) + x + -other_x;
-    return Access::point(p.curve(), {{sum_x.a, -(times(slope, x + sum_x).a + own_y.a)}}, Access::annihilator(p));
+    return Access::moved_to(p, sum_x.a, -(times(slope, x + sum_x).a + own_y.a));
   }
 
  private:
@@ -58,7 +56,7 @@ class Omega {
   [[nodiscard, gnu::noinline]] Quartic root(const F& z) const {
     const F zero = z.field().zero();
     const auto own = square_root(z);
-    return own ? Quartic{*own, zero} : Quartic{zero, square_root(z * square_.inverse()).value()};
+    return own ? Quartic{*own, zero} : Quartic{zero, square_root(z * inverse(square_)).value()};
   }
 
   F square_;

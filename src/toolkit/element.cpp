@@ -1,0 +1,264 @@
+// Elements, which do their own ring operations on limbs, and go to the headers' toolkit for the rest.
+#include "values.hpp"
+
+namespace isowalk::runtime::vartime {
+namespace detail {
+namespace {
+
+using backend::detail::BaseField;
+using backend::detail::In;
+using backend::detail::Method;
+using backend::detail::Out;
+
+const Method& limbs_of(const Field& field) { return *Access::held(field).limbs; }
+std::size_t width_of(const Field& field) { return limbs_of(field).facts().words.base; }
+In words_of(const Element& z) { return Access::held(z).in(); }
+
+/// An element of Fp has zeros for its imaginary part.
+In part_of(const Element& z, unsigned part) {
+  if (part == z.field().degree()) return In(Access::held(z.field()).zeros.data());
+  return In(words_of(z).data() + part * width_of(z.field()));
+}
+
+Element from_words(const Field& field, In real, In imaginary) {
+  return Access::element(field, [&](Out out) {
+    const std::size_t n = width_of(field);
+    mp::Limb* const words = std::copy_n(real.data(), n, out.claim(n));
+    if (field.degree() == 2) std::copy_n(imaginary.data(), n, words);
+  });
+}
+
+Base base_of(const Element& z, unsigned part) {
+  const std::size_t n = width_of(z.field());
+  Base value(inner::ElementAccess::handle(Access::held(z.field()).ground->one));
+  std::copy_n(part_of(z, part).data(), n, inner::ElementAccess::value(value).out(n).claim(n));
+  return value;
+}
+
+/// Both are below 2p, so equal residues differ by 0 or by p. Their lowest limbs mostly tell.
+bool have_one_residue(const Field& field, In a, In b) {
+  const mp::Limb gap = a.data()[0] - b.data()[0], lowest = field.prime().limbs()[0];
+  if (gap == 0) return std::equal(a.data(), a.data() + width_of(field), b.data());
+  if (gap != lowest && gap != 0 - lowest) return false;
+  backend::detail::FixedBlock<backend::detail::Kind::base, backend::detail::limb_footprint(max_prime_bits).base>
+      difference;
+  const BaseField& base = *limbs_of(field).base();
+  base.sub(difference.out(), a, b);
+  return base.is_zero(difference.in()).reveal_vartime();
+}
+
+bool is_zero_residue(const Field& field, In a) {
+  return have_one_residue(field, a, In(Access::held(field).zeros.data()));
+}
+bool is_real(const Element& z) { return z.field().degree() == 1 || is_zero_residue(z.field(), part_of(z, 1)); }
+
+using BaseOperation = void (BaseField::*)(Out, In, In) const noexcept;
+using Operation = void (Method::*)(Out, In, In) const noexcept;
+
+Element combine(const Element& a, const Element& b, BaseOperation in_fp, Operation in_fp2) {
+  const Field& field = a.field();
+  if (field != b.field()) {
+    const Field both = field.extension();
+    return combine(both.convert(a), both.convert(b), in_fp, in_fp2);
+  }
+  return Access::element(field, [&](Out out) {
+    const Method& limbs = limbs_of(field);
+    field.degree() == 1 ? (*limbs.base().*in_fp)(out, words_of(a), words_of(b))
+                        : (limbs.*in_fp2)(out, words_of(a), words_of(b));
+  });
+}
+
+/// A word's Montgomery form takes one row of a product, which over a long prime is much less than the whole.
+void load(const Field& field, mp::Limb* words, const Natural& value) {
+  constexpr std::size_t long_prime = 16;
+  const std::size_t n = width_of(field);
+  if (value >= field.prime()) return load(field, words, value % field.prime());
+  if (value.limbs().empty()) {
+    std::fill_n(words, n, 0);
+  } else if (value.limbs().size() == 1 && n >= long_prime) {
+    const Natural form = Access::held(field).radix * value.limbs()[0] % field.prime();
+    std::fill(std::ranges::copy(form.limbs(), words).out, words + n, 0);
+  } else {
+    limbs_of(field).base()->load(Out(words), value.limbs());
+  }
+}
+
+const Coordinates& parts_of(const Element& z) {
+  return Access::held(z).parts([&] {
+    Coordinates parts;
+    isowalk::detail::LimbBuffer limbs(z.field().prime().limbs().size());
+    for (unsigned part = 0; part < z.field().degree(); ++part) {
+      limbs_of(z.field()).base()->store(limbs.span(), part_of(z, part));
+      parts[part] = Natural(limbs.span());
+    }
+    return parts;
+  });
+}
+
+}  // namespace
+
+ElementValue::ElementValue(const Field& its_field) : field(its_field) {
+  const std::size_t count = 1 + field.degree() * width_of(field);
+  if (count > few_words_.size()) many_words_.reset(new mp::Limb[count]);
+  words_ = (many_words_ ? many_words_.get() : few_words_.data()) + 1;
+}
+
+void require_mixing(const Field& a, const Field& b) {
+  if (mix(a, b)) return;
+  if (a.prime() != b.prime()) throw inner::different_fields();
+  throw Refusal(Cause::different_fields, "the operands are from fields with different backends");
+}
+
+F value_of(const Element& z) { return {base_of(z, 0), base_of(z, 1)}; }
+
+Element wrap(const Field& field, const Base& real) {
+  return from_words(field, inner::ElementAccess::value(real).in(), In(Access::held(field).zeros.data()));
+}
+
+Element wrap(const Field& field, const std::array<Base, 2>& parts) {
+  const In real = inner::ElementAccess::value(parts[0]).in(), imaginary = inner::ElementAccess::value(parts[1]).in();
+  return from_words(field.degree() == 2 || is_zero_residue(field, imaginary) ? field : field.extension(), real,
+                    imaginary);
+}
+
+}  // namespace detail
+
+using detail::value_in;
+using detail::value_of;
+using detail::wrap;
+
+Element Field::from_naturals(const Natural& real, const Natural& imaginary) const {
+  if (degree_ == 1 && imaginary != Natural()) return convert(extension().from_naturals(real, imaginary));
+  return detail::Access::element(*this, [&](detail::Out out) {
+    const std::size_t n = detail::width_of(*this);
+    mp::Limb* const words = out.claim(n);
+    if (degree_ == 2) detail::load(*this, words + n, imaginary);  // First, since it writes a header before itself.
+    detail::load(*this, words, real);
+  });
+}
+
+Element Field::from_integer(mp::SignedWord real, mp::SignedWord imaginary) const {
+  const auto residue = [&](mp::SignedWord word) {
+    return word.is_negative ? prime() - Natural(word.magnitude) % prime() : Natural(word.magnitude);
+  };
+  return from_naturals(residue(real), residue(imaginary));
+}
+
+Element Field::convert(const Element& z) const {
+  if (z.field() == *this) return z;
+  detail::require_mixing(*this, z.field());
+  if (!detail::is_real(z)) throw detail::inner::outside_prime_field();
+  return detail::from_words(*this, detail::part_of(z, 0), detail::part_of(z, 1));
+}
+
+const Field& Element::field() const { return value_->field; }
+Coordinates Element::parts() const { return detail::parts_of(*this); }
+const Natural& Element::real() const { return detail::parts_of(*this)[0]; }
+const Natural& Element::imaginary() const { return detail::parts_of(*this)[1]; }
+
+std::vector<Element> Element::coefficients() const {
+  if (field().degree() == 1) return {*this};
+  const auto part = [&](unsigned k) {
+    return detail::from_words(field().prime_subfield(), detail::part_of(*this, k), value_->in());
+  };
+  return {part(0), part(1)};
+}
+
+Bytes Element::encode() const {
+  Bytes bytes(field().byte_size());
+  const std::size_t width = bytes.size() / field().degree();
+  for (unsigned part = 0; part < field().degree(); ++part)
+    detail::base_of(*this, part).encode(std::span(bytes).subspan(part * width, width));
+  return bytes;
+}
+
+bool Element::is_zero() const { return detail::is_zero_residue(field(), value_->in()) && detail::is_real(*this); }
+
+Element Element::conjugate() const {
+  return detail::is_real(*this) ? *this
+                                : wrap(field(), std::array{detail::base_of(*this, 0), -detail::base_of(*this, 1)});
+}
+
+Element Element::norm() const {
+  if (field().degree() == 1) return *this;
+  return wrap(field().prime_subfield(), sqr(detail::base_of(*this, 0)) + sqr(detail::base_of(*this, 1)));
+}
+
+Element Element::trace() const {
+  return field().degree() == 1 ? *this : wrap(field().prime_subfield(), twice(detail::base_of(*this, 0)));
+}
+
+Element Element::inverse() const {
+  if (is_zero()) throw std::domain_error("division by zero");
+  if (detail::is_real(*this)) return wrap(field(), detail::inner::inverse(detail::base_of(*this, 0)));
+  return wrap(field(), detail::inner::inverse(value_of(*this)));
+}
+
+Element Element::operator+(const Element& other) const {
+  return detail::combine(*this, other, &detail::BaseField::add, &detail::Method::add);
+}
+Element Element::operator-(const Element& other) const {
+  return detail::combine(*this, other, &detail::BaseField::sub, &detail::Method::sub);
+}
+Element Element::operator*(const Element& other) const {
+  return detail::combine(*this, other, &detail::BaseField::mul, &detail::Method::mul);
+}
+Element Element::operator/(const Element& other) const { return *this * other.inverse(); }
+
+Element Element::operator-() const {
+  return detail::Access::element(field(), [&](detail::Out out) {
+    const detail::Method& limbs = detail::limbs_of(field());
+    const detail::In zero(detail::Access::held(field()).zeros.data());
+    field().degree() == 1 ? limbs.base()->sub(out, zero, value_->in()) : limbs.sub(out, zero, value_->in());
+  });
+}
+
+bool Element::operator==(const Element& other) const {
+  return detail::mix(field(), other.field()) && detail::have_one_residue(field(), value_->in(), other.value_->in()) &&
+         (field().degree() + other.field().degree() == 2 ||
+          detail::have_one_residue(field(), detail::part_of(*this, 1), detail::part_of(other, 1)));
+}
+
+std::strong_ordering Element::operator<=>(const Element& other) const {
+  detail::require_mixing(field(), other.field());
+  return detail::inner::compare(detail::parts_of(*this), detail::parts_of(other), field().prime());
+}
+
+Element power(const Element& z, const Natural& exponent) {
+  const Field& field = z.field();
+  if (z.is_zero() && exponent != Natural()) return z;
+  if (exponent.limbs().size() > field.degree() * field.prime().limbs().size())
+    return power(z, exponent % (field.order() - 1));
+  if (!detail::is_real(z)) return wrap(field, isowalk::power(value_of(z), exponent));
+  const auto raise = [&](const auto& base) { return isowalk::power(base, exponent); };
+  const detail::Base base = detail::base_of(z, 0);
+  return wrap(field, exponent.bit_length() <= 2 ? raise(base) : detail::inner::long_power(base, raise));
+}
+
+bool is_square(const Element& z) {
+  return (z.field().degree() == 2 && detail::is_real(z)) || detail::inner::legendre(detail::base_of(z.norm(), 0)) >= 0;
+}
+
+std::optional<Element> square_root(const Element& z) {
+  const auto root = detail::typed::square_root(value_of(z), detail::over(z.field()));
+  return root ? std::optional(wrap(z.field(), *root)) : std::nullopt;
+}
+
+std::optional<Element> nth_root(const Element& z, const Natural& n, const Progress& progress) {
+  const auto root = detail::typed::nth_root(value_of(z), n, detail::over(z.field()), progress);
+  return root ? std::optional(wrap(z.field(), *root)) : std::nullopt;
+}
+
+std::vector<Element> nth_roots(const Element& z, const Natural& n, const Progress& progress) {
+  return detail::wrap_each(z.field(), detail::typed::nth_roots(value_of(z), n, detail::over(z.field()), progress));
+}
+
+Natural multiplicative_order(const Element& z, const Progress& progress) {
+  return detail::typed::multiplicative_order(value_of(z), progress);
+}
+
+Natural log(const Element& z, const Element& base, const Progress& progress) {
+  return detail::typed::log(value_of(z), value_in(z.field(), base), progress);
+}
+
+}  // namespace isowalk::runtime::vartime
