@@ -18,8 +18,8 @@ using Lanes = std::array<const Element*, N>;
 
 /// What a backend offers for one prime, in constant time. It owns four representations: `Base` for Fp, `Element` for
 /// Fp2, `Prepared` for a factor that is used again, and `Sum` for unreduced sums of products. The result comes first,
-/// and may be one of the operands, except in a batch. Two members are optional: `reduce_pair(z, z, sum, sum)`, and
-/// `name()` where that depends on the prime.
+/// and may be one of the operands, except in a batch. Three members are optional: `reduce_pair(z, z, sum, sum)`,
+/// `is_zero_element(z)`, and `name()` where that depends on the prime.
 template <class A>
 concept Arithmetic = std::semiregular<typename A::Base> && std::semiregular<typename A::Element> &&
                      std::semiregular<typename A::Prepared> && std::semiregular<typename A::Sum> &&

@@ -5,10 +5,9 @@ A ratio is the median of the turns' ratios. Sage is stopped at the limit, and th
 
 import argparse
 import re
-import time
 import timeit
-from collections.abc import Iterator
 from itertools import count, product
+from math import log
 from statistics import geometric_mean, median
 from typing import Any
 
@@ -19,7 +18,7 @@ import isowalk
 from isowalk.sage import to_sage
 
 # p = 2^a 3^b 5^c f - 1, and 7 divides p - 1.
-PRIMES = {32: (8, 5, 3, 107), 250: (80, 50, 34, 1429), 1500: (497, 313, 214, 4889), 6000: (1997, 1260, 860, 13511)}
+PRIMES = {32: (8, 6, 3, 157), 250: (80, 50, 34, 1429), 1500: (497, 313, 214, 4889), 6000: (1997, 1260, 860, 13511)}
 
 # Each case is a statement. One with a | has its operands made afresh before each call, since a side would remember the
 # result. Sage is told every order that it could not find as quickly.
@@ -35,18 +34,19 @@ READS = """
 """
 CALLS = """
     P + Q; P - Q; -P; 2 * P; 3 * P; n * P; (P + Q).xy(); E(x, y); E(x, y, 1); E.lift_x(x); E.is_x_coord(x);
-    E.random_point(); E.quadratic_twist(); E.quadratic_twist(3); E.frobenius_isogeny()(P);
+    E.random_point(); E.quadratic_twist(); d = F.random_element()|E.quadratic_twist(d); E.frobenius_isogeny()(P);
     R = bare(K)|R.order(); R = bare(K)|R.has_order(N); R = bare(K)|R.set_order(N); (3 * P).division_points(3);
     multiple.log(K); K.weil_pairing(L, N); K3.weil_pairing(L3, 3); K.tate_pairing(P, N, 2);
     A = walk()|curve(A); C = fresh()|C.j_invariant(); C = curve(walk())|C.is_supersingular(proof=False);
-    C = fresh()|C.order(); C = fresh()|C.gens(); C = fresh()|C.montgomery_model();
+    C = curve(walk())|C.order(); C = fresh()|C.gens(); C = fresh()|C.montgomery_model();
     C = fresh()|C.isogenies_prime_degree(2); C = fresh()|C.isogenies_prime_degree(3);
     E.is_isomorphic(other); E.isomorphism_to(other); E.automorphisms();
     E.isogeny(K2); E.isogeny(K3); E.isogeny(K4); E.isogeny(K5); R = bare(K3)|E.isogeny(R);
     E.isogeny(K2)(P); E.isogeny(K3)(P); E.isogeny(K5)(P); phi(P); psi * phi; -phi; (phi + phi)(P); phi == twin;
     f = E.isogeny(K2)|f.dual(); f = E.isogeny(K3)|f.dual(); f = E.isogeny(K5)|f.dual();
-    f = E.isogeny(K2); R = f(P)|f.dual()(R); f = E.isogeny(K3); R = f(P)|f.dual()(R); f = E.isogeny(K5); R = f(P)|f.dual()(R);
-    f = E.isogeny(K5)|f.kernel_polynomial(); steps(); E.isogeny(K, algorithm="factored")(P);
+    f = E.isogeny(K2); R = f(P)|f.dual()(R); f = E.isogeny(K3); R = f(P)|f.dual()(R);
+    f = E.isogeny(K5); R = f(P)|f.dual()(R); f = E.isogeny(K5)|f.kernel_polynomial(); steps(2); steps(3);
+    E.isogeny(K, algorithm="factored")(P);
     f = E.isogeny(K, algorithm="factored")|f.dual(); E.isogeny(K, algorithm="factored").factors()
 """
 CALLS_OVER_FP2 = """
@@ -79,40 +79,45 @@ def our_values(bits: int, degree: int) -> dict[str, Any]:
     values = {"F": F, "E": E, "z": z, "w": w, "same": z + 1 - 1, "real": F(p // 7), "square": z * z, "cube": z**3}
     values |= {"P": E.random_point(1), "Q": E.random_point(2), "K": K, "L": L, "L3": N // 3 * L}
     values |= {f"K{order}": (p + 1) // order * G for order in (2, 3, 4, 5)}
+    values |= {"K2_power": (p + 1 >> min(a, 30)) * G, "K3_power": (p + 1) // 3 ** min(b, 30) * G}
     values |= {"multiple": p // 7 * K, "combination": p // 7 * K + p // 11 * L, "larger": F.extension(3 - degree)}
     values |= {"other": E.isogeny(values["K3"]).dual().codomain()}
     if degree == 2:
         root, T = K.weil_pairing(L, N), E.quadratic_twist()
         values |= {"root": root, "power": root ** (p // 7), "T": T, "K7": T.torsion_basis(7)[0]}
         values["other"] = next(model for model in (E.montgomery_model(), isowalk.Curve(F, -E.A)) if model != E)
-    return values | {"n": p // 3, "N": N, "b": b}
+    return values | {"n": p // 3, "N": N}
 
 
-def coefficients(values: dict[str, Any]) -> Iterator[isowalk.Element]:
-    """Of supersingular curves that neither side has met."""
-    E = values["E"]
-    for seed in count():
-        while not (K := (E.base_field().characteristic() + 1) // 15 * E.random_point(seed)):
-            seed += 1000
-        E = E.isogeny(K).codomain()
-        yield E.A
+class Walk:
+    """Gives the A of supersingular curves that its side has not met."""
+
+    def __init__(self, start: isowalk.Curve) -> None:
+        self.curve, self.seeds = start, count()
+
+    def __call__(self) -> isowalk.Element:
+        cofactor = (self.curve.base_field().characteristic() + 1) // 15
+        kernels = (cofactor * self.curve.random_point(seed) for seed in self.seeds)
+        self.curve = self.curve.isogeny(next(filter(None, kernels))).codomain()
+        return self.curve.A
 
 
 class Side:
     """The names that the cases use, as isowalk's values or as Sage's."""
 
-    def __init__(self, values: dict[str, Any], walk: Iterator[isowalk.Element], is_sage: bool) -> None:
+    def __init__(self, values: dict[str, Any], is_sage: bool) -> None:
         self.is_sage, self.order = is_sage, values["E"].order()
         self.names = {name: self.convert(value) for name, value in values.items()}
+        self.lengths = {prime: round(log(values[f"K{prime}_power"].order(), prime)) for prime in (2, 3)}
         E, P = self.names["E"], self.names["P"]
         E.set_order(self.order, num_checks=0)
         for name, value in values.items():
             if isinstance(value, isowalk.Point) and name[0] in "KL":
                 self.names[name].set_order(value.order(), check=False)
-        phi = E.isogeny(self.names["K3"])
+        phi, walk = E.isogeny(self.names["K3"]), Walk(values["E"])
         self.names |= {"x": P[0], "y": P[1], "phi": phi, "twin": E.isogeny(self.names["K3"])}
         self.names |= {"psi": phi.codomain().isogeny(phi(self.names["K5"])), "steps": self.steps}
-        self.names |= {"bare": lambda R: E(R[0], R[1]), "walk": lambda: self.convert(next(walk))}
+        self.names |= {"bare": lambda R: E(R[0], R[1]), "walk": lambda: self.convert(walk())}
         self.names |= {"curve": self.curve, "fresh": self.fresh}
 
     def convert(self, value: Any) -> Any:
@@ -128,30 +133,33 @@ class Side:
         curve.set_order(self.order, check=not self.is_sage)
         return curve
 
-    def steps(self) -> None:
-        """Up to 30 single steps of degree 3, as a script takes them."""
-        length = min(30, int(self.names["b"]))
-        K = self.names["N"] // 3**length * self.names["K"]
+    def steps(self, prime: int) -> None:
+        """Up to 30 single steps, as a script takes them."""
+        K, length = self.names[f"K{prime}_power"], self.lengths[prime]
         for left in reversed(range(length)):
-            kernel = 3**left * K
-            kernel.set_order(3, check=False)
+            kernel = prime**left * K
+            kernel.set_order(prime, check=False)
             K = K.curve().isogeny(kernel)(K)
 
     def seconds(self, case: str, limit: float) -> float:
         """Of one call. Negative for one that was stopped at the limit."""
         setup, _, statement = case.rpartition("|")
-        timer = timeit.Timer(statement, setup, time.perf_counter, self.names)
-        try:
-            alarm(limit) if self.is_sage else None
-            first = timer.timeit(1)
-        except AlarmInterrupt:
-            return -limit
-        finally:
-            cancel_alarm()
-        if setup or first > 0.005:
-            return first if first > 0.001 else timer.timeit(1)
-        calls = int(0.005 / timer.timeit(1)) + 1
-        return timer.timeit(calls) / calls
+        timer = timeit.Timer(statement, globals=self.names)
+
+        def run(calls: int) -> float:
+            exec(setup, self.names)
+            try:
+                if self.is_sage:
+                    alarm(limit)
+                return timer.timeit(calls) / calls
+            except AlarmInterrupt:
+                return -limit
+            finally:
+                cancel_alarm()
+
+        if not 0 < (first := run(1)) < 0.005:
+            return first
+        return run(1 if setup else int(0.005 / run(1)) + 1)
 
 
 def ratio_of(ours: Side, sage: Side, case: str, arguments: argparse.Namespace) -> tuple[float, float, bool]:
@@ -173,7 +181,7 @@ def main() -> None:
     proof.all(False)
     for bits, degree in product(arguments.bits, (2, 1)):
         values = our_values(bits, degree)
-        ours, sage = (Side(values, coefficients(values), is_sage) for is_sage in (False, True))
+        ours, sage = (Side(values, is_sage) for is_sage in (False, True))
         groups = {
             "elements": cases(ELEMENTS) + cases(ELEMENTS_OF_FP2) * (degree == 2),
             "reads": cases(READS),
@@ -186,7 +194,9 @@ def main() -> None:
                 ratios.append(ratio)
                 print(f"{label} {case:66} {1e6 * own:12.2f} us {'>' if is_bound else ' '}{ratio:8.2f}", flush=True)
             if ratios:
-                summary = f"least {min(ratios):.2f}, median {median(ratios):.2f}, geometric mean {geometric_mean(ratios):.2f}"
+                summary = (
+                    f"least {min(ratios):.2f}, median {median(ratios):.2f}, geometric mean {geometric_mean(ratios):.2f}"
+                )
                 print(f"{label} {len(ratios)} {group}: {summary}\n", flush=True)
 
 

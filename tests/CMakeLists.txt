@@ -126,10 +126,11 @@ target_compile_options(all_examples PRIVATE -Og)
 target_link_libraries(all_examples PRIVATE isowalk::runtime isowalk_warnings)
 
 # pytest, on the package in the build folder.
+set(python_environment PYTHONPATH=${PROJECT_BINARY_DIR}/python ISOWALK_SIKE_KAT_DIR=${ISOWALK_SIKE_KAT_DIR})
 function(add_pytest name marker)
   add_test(NAME "Python: ${name}" COMMAND ${Python_EXECUTABLE} -m pytest -q -m ${marker} ${ARGN}
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties("Python: ${name}" PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python ${may_skip})
+  set_tests_properties("Python: ${name}" PROPERTIES ENVIRONMENT "${python_environment}" ${may_skip})
 endfunction()
 if(ISOWALK_BUILD_PYTHON)
   add_custom_target(python_package ALL DEPENDS isowalk_stub)

@@ -53,6 +53,17 @@ class DigitMethod : public Method {
     }
   }
 
+  /// Zero is zero in any radix.
+  [[nodiscard]] ct::Choice is_zero(In a) const noexcept final {
+    std::array<Limbs, 2> parts;
+    for (const unsigned part : {0U, 1U}) {
+      const std::span limbs(parts[part].data(), facts().words.base);
+      kernels_.to_limbs(limbs, a.data(), part);
+      below_twice_p_(limbs);
+    }
+    return base()->is_zero(In(parts[0].data())) & base()->is_zero(In(parts[1].data()));
+  }
+
   void swap_if(ct::Choice choice, Out a, Out b) const noexcept final {
     const unsigned weight = std::max(In(a).weight(), In(b).weight());
     kernels_.swap_masked(choice.mask(), element(a, weight), element(b, weight));

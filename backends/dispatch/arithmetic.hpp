@@ -130,6 +130,9 @@ class DispatchedArithmetic : public MethodHolder<M, Chooser> {
   [[gnu::noinline]] void split(Base& real, Base& imaginary, const Element& a) const noexcept(is_inline) {
     method().split(out(real), out(imaginary), a.in());
   }
+  [[nodiscard, gnu::noinline]] ct::Choice is_zero_element(const Element& a) const noexcept {
+    return method().is_zero(a.in());
+  }
   [[gnu::noinline]] void swap_if(ct::Choice choice, Element& a, Element& b) const noexcept(is_inline) {
     method().swap_if(choice, out(a), out(b));
   }

@@ -51,6 +51,7 @@ class Method {
 
   virtual void join(Out r, In real, In imaginary) const noexcept = 0;
   virtual void split(Out real, Out imaginary, In a) const noexcept = 0;
+  [[nodiscard]] virtual ct::Choice is_zero(In a) const noexcept = 0;
   virtual void swap_if(ct::Choice choice, Out a, Out b) const noexcept = 0;
   virtual void add(Out r, In a, In b) const noexcept = 0;
   virtual void sub(Out r, In a, In b) const noexcept = 0;

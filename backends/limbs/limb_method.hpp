@@ -82,6 +82,9 @@ class LimbMethod final : public Method {
 
   void join(Out r, In real, In imaginary) const noexcept override { limbs_.join(*element(r), real, imaginary); }
   void split(Out real, Out imaginary, In a) const noexcept override { limbs_.split(*part(real), *part(imaginary), a); }
+  [[nodiscard]] ct::Choice is_zero(In a) const noexcept override {
+    return limbs_.is_zero(a) & limbs_.is_zero(In(a.data() + facts().words.base));
+  }
   void swap_if(ct::Choice choice, Out a, Out b) const noexcept override {
     limbs_.swap_if(choice, *element(a), *element(b));
   }

@@ -239,7 +239,7 @@ void bind_model(nb::module_& module) {
 
 void bind_curves(nb::module_& module) {
   nb::class_<Curve> curve(
-      module, "Curve", nb::is_final(),
+      module, "Curve", nb::is_final(), nb::pooled(),
       "A Montgomery curve or its twist, over a Field. Its arithmetic takes VARIABLE TIME, and so leaks secrets.");
   nb::class_<Point> point(module, "Point", nb::is_final(), nb::pooled(),
                           "A point of a Curve. Its arithmetic takes VARIABLE TIME.");

@@ -28,20 +28,24 @@ Element beside(const Element& z, const Operand& other) {
   return other.index() == 0 ? std::get<Element>(other) : element_of(z.field(), other);
 }
 
-/// The operator, and its reflection for an integer on the left.
+/// The operator with an integer on either side. A word needs no `Natural` on its way.
 void def_operator(nb::class_<Element>& type, const char* name, const char* reflected,
                   Element (Element::*apply)(const Element&) const) {
-  type.def(name, apply, nb::is_operator());
-  type.def(
-      name, [=](const Element& z, const Integer& other) { return (z.*apply)(element_of(z.field(), other)); },
-      nb::is_operator());
-  type.def(
-      reflected, [=](const Element& z, const Integer& other) { return (element_of(z.field(), other).*apply)(z); },
-      nb::is_operator());
+  const auto with_integers = [&]<class T>(Element (*convert)(const Field&, const T&)) {
+    type.def(
+        name, [=](const Element& z, const T& other) { return (z.*apply)(convert(z.field(), other)); },
+        nb::is_operator());
+    type.def(
+        reflected, [=](const Element& z, const T& other) { return (convert(z.field(), other).*apply)(z); },
+        nb::is_operator());
+  };
+  with_integers(+[](const Field& field, const std::int64_t& word) { return field.from_integer(word); });
+  with_integers(+[](const Field& field, const Integer& integer) { return element_of(field, integer); });
 }
 
 Element raised(const Element& z, const Integer& exponent) {
-  return long_call([&](const Progress&) { return power(exponent.is_negative ? z.inverse() : z, exponent.magnitude); });
+  const auto work = [&](const Progress&) { return power(exponent.is_negative ? z.inverse() : z, exponent.magnitude); };
+  return exponent.magnitude.limbs().size() <= 1 ? work({}) : long_call(work);
 }
 
 Roots roots_of(const Element& z, const Integer& n, bool extend, bool all) {
@@ -95,8 +99,8 @@ std::uint64_t integer_hash(const Natural& value) {
   const auto fold = [](std::uint64_t word) { return (word & modulus) + (word >> 61U); };
   std::uint64_t sum = 0;
   for (auto limb = value.limbs().rbegin(); limb != value.limbs().rend(); ++limb)
-    sum = fold(fold(sum << 3U) + fold(*limb)) % modulus;
-  return sum;
+    sum = fold((sum << 3U & modulus) + (sum >> 58U) + fold(*limb));
+  return sum % modulus;
 }
 
 /// An element of Fp has its integer's.
@@ -129,10 +133,18 @@ nb::class_<Element> element_class(nb::module_& module) {
 }
 
 void bind_element(nb::class_<Element>& type) {
-  def_operator(type, "__add__", "__radd__", &Element::operator+);
-  def_operator(type, "__sub__", "__rsub__", &Element::operator-);
-  def_operator(type, "__mul__", "__rmul__", &Element::operator*);
-  def_operator(type, "__truediv__", "__rtruediv__", &Element::operator/);
+  using Operator = Element (Element::*)(const Element&) const;
+  for (const auto& [name, reflected, apply] : std::initializer_list<std::tuple<const char*, const char*, Operator>>{
+           {"__add__", "__radd__", &Element::operator+}, {"__sub__", "__rsub__", &Element::operator-},
+           {"__mul__", "__rmul__", &Element::operator*}, {"__truediv__", "__rtruediv__", &Element::operator/}}) {
+    type.def(name, apply, nb::is_operator());
+    if (name == std::string_view("__mul__")) {
+      for (const char* const each : {name, reflected})
+        type.def(
+            each, [](const Element& z, std::int64_t k) { return z * k; }, nb::is_operator());
+    }
+    def_operator(type, name, reflected, apply);
+  }
   type.def("__neg__", [](const Element& z) { return -z; })
       .def("__invert__", &Element::inverse)
       .def("__pow__", raised, nb::is_operator())

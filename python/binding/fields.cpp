@@ -68,6 +68,8 @@ void bind_field(nb::class_<Field>& type) {
           },
           "p"_a, "backend"_a = "auto", "degree"_a = 2,
           "Fp2, or with degree=1 Fp, for a prime p = 3 mod 4 of up to 16384 bits. `backend` is one of `backends()`.")
+      .def(
+          "__call__", [](const Field& field, std::int64_t word) { return field.from_integer(word); }, "value"_a)
       .def("__call__", element_of, "value"_a, "An integer, or an element of Fp or Fp2 that lies in this field.")
       .def("__call__", from_parts, "real"_a, "imag"_a, "real + imag*i.")
       .def(
@@ -114,7 +116,8 @@ void bind_field(nb::class_<Field>& type) {
 }  // namespace
 
 void bind_fields(nb::module_& module) {
-  nb::class_<Field> field(module, "Field", nb::is_final(), "The field Fp(i), or Fp. Call it to make an element.");
+  nb::class_<Field> field(module, "Field", nb::is_final(), nb::pooled(),
+                          "The field Fp(i), or Fp. Call it to make an element.");
   nb::class_<Element> element = element_class(module);
   bind_field(field);
   bind_element(element);

@@ -10,7 +10,6 @@ True
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from . import _core
 from ._core import (
@@ -87,6 +86,7 @@ for _type in (getattr(_core, _name) for _name in __all__):
     if isinstance(_type, type):
         _type.__module__ = __name__
 
+TYPE_CHECKING = False  # Importing typing would take longer than all the rest.
 if TYPE_CHECKING:
     from . import sage as sage
 else:

@@ -27,8 +27,10 @@ def _sage_type(module: str, name: str) -> Any:
 
 @lru_cache(maxsize=16)
 def _sage_field(field: Field) -> Any:
-    # Field has tested the prime, and Sage would prove it, which takes minutes at a few thousand bits.
-    with import_module("sage.structure.proof.proof").WithProof("arithmetic", False):
+    # Sage would prove the prime, which takes minutes at a few thousand bits. Yet its fields with and without a proof
+    # are not equal, so a small one is left to the user's setting.
+    proof = import_module("sage.structure.proof.proof")
+    with proof.WithProof("arithmetic", proof.get_flag(None, "arithmetic") and field.characteristic() < 2**800):
         if field.degree() == 1:
             return _sage().GF(field.characteristic())
         sage_field = _sage().GF((field.characteristic(), 2), name="i", modulus=[1, 0, 1])

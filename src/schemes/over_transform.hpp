@@ -20,7 +20,7 @@ class OverTransform : public Base, public Encryption {
   }
 
   Result<Encapsulated> encapsulate(const Bytes& key, validation::Level level, const Random& random) const override {
-    return converted(kem().encapsulate(key, random, level));
+    return kem().encapsulate(key, random, level);
   }
   Result<SessionKey> decapsulate(const Secret& secret, const Bytes& ciphertext,
                                  validation::Level level) const override {
@@ -37,11 +37,6 @@ class OverTransform : public Base, public Encryption {
 
  protected:
   [[nodiscard]] virtual const Scheme& kem() const = 0;
-
-  static Result<Encapsulated> converted(const Result<KemEncapsulation>& sent) {
-    if (!sent) return sent.refusal();
-    return Encapsulated{sent->ciphertext, sent->shared};
-  }
 
  private:
   /// A fault in the party's own secret is thrown.

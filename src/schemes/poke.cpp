@@ -35,7 +35,7 @@ class PokeKem final : public OverTransform<Kem, AnyPoke>, public Compression, pu
     return kem_.decompress(compressed);
   }
   Result<Encapsulated> encapsulate_compressed(const Bytes& key, const Random& random) const override {
-    return converted(kem_.encapsulate_compressed(key, random));
+    return kem_.encapsulate_compressed(key, random);
   }
 
  private:

@@ -56,7 +56,9 @@ Curve Curve::quadratic_twist(const Element& d) const {
   return wrap(field(), value_->value.quadratic_twist(value_in(field(), d)));
 }
 
-Point Curve::zero() const { return wrap(field(), value_->value.zero()); }
+Point Curve::zero() const {
+  return value_->zero([&] { return wrap(field(), value_->value.zero()); });
+}
 
 Point Curve::point(const Element& x, const Element& y) const {
   return wrap(field(), value_->value.point(value_in(field(), x), value_in(field(), y)));

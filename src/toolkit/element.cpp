@@ -68,19 +68,53 @@ Element combine(const Element& a, const Element& b, BaseOperation in_fp, Operati
   });
 }
 
-/// A word's Montgomery form takes one row of a product, which over a long prime is much less than the whole.
-void load(const Field& field, mp::Limb* words, const Natural& value) {
-  constexpr std::size_t long_prime = 16;
-  const std::size_t n = width_of(field);
-  if (value >= field.prime()) return load(field, words, value % field.prime());
-  if (value.limbs().empty()) {
-    std::fill_n(words, n, 0);
-  } else if (value.limbs().size() == 1 && n >= long_prime) {
-    const Natural form = Access::held(field).radix * value.limbs()[0] % field.prime();
-    std::fill(std::ranges::copy(form.limbs(), words).out, words + n, 0);
+/// From this many limbs, one row of a product and of a division is quicker than a whole product.
+constexpr std::size_t long_prime = 12;
+
+/// words = a k, where `a` is in Montgomery's form, and so stays in it.
+void scale_by_word(const Field& field, mp::Limb* words, std::span<const mp::Limb> a, mp::Limb k) {
+  const auto p = field.prime().limbs();
+  std::array<mp::Limb, backend::detail::limb_footprint(max_prime_bits).base + 2> product, divisor;
+  product[a.size()] = mp::detail::mul_word(product.data(), a.data(), k, a.size());
+  std::fill_n(&product[a.size() + 1], width_of(field) + 1 - a.size(), 0);
+  std::ranges::copy(p, divisor.begin());
+  mp::detail::divide_vartime(product.data(), width_of(field) + 2, divisor.data(), p.size());
+  std::fill(std::copy_n(product.data(), p.size(), words), words + width_of(field), 0);
+}
+
+/// It may write a header before the words.
+void load(const Field& field, mp::Limb* words, std::span<const mp::Limb> value) {
+  const auto p = field.prime().limbs();
+  if (value.empty() || (value.size() == 1 && value[0] == 0)) {
+    std::fill_n(words, width_of(field), 0);
+  } else if (value.size() == 1 && p.size() >= long_prime) {
+    scale_by_word(field, words, Access::held(field).radix.limbs(), value[0]);
+  } else if (value.size() <= p.size()) {
+    limbs_of(field).base()->load(Out(words), value);  // Any value below R is reduced with the rest.
   } else {
-    limbs_of(field).base()->load(Out(words), value.limbs());
+    load(field, words, (Natural(value) % field.prime()).limbs());
   }
+}
+
+Element from_limbs(const Field& field, std::span<const mp::Limb> real, std::span<const mp::Limb> imaginary) {
+  return Access::element(field, [&](Out out) {
+    mp::Limb* const words = out.claim(width_of(field));
+    if (field.degree() == 2) load(field, words + width_of(field), imaginary);
+    load(field, words, real);
+  });
+}
+
+/// For k >= 1, by squaring and multiplying in place.
+Element short_power(const Element& z, mp::Limb k) {
+  const Method& limbs = limbs_of(z.field());
+  const bool is_in_fp = z.field().degree() == 1;
+  return Access::element(z.field(), [&](Out out) {
+    std::copy_n(words_of(z).data(), z.field().degree() * width_of(z.field()), out.claim(width_of(z.field())));
+    for (auto bit = static_cast<unsigned>(std::bit_width(k)) - 1; bit-- > 0;) {
+      is_in_fp ? limbs.base()->mul(out, out, out) : limbs.sqr(out, out);
+      if ((k >> bit) % 2 == 1) is_in_fp ? limbs.base()->mul(out, out, words_of(z)) : limbs.mul(out, out, words_of(z));
+    }
+  });
 }
 
 const Coordinates& parts_of(const Element& z) {
@@ -129,19 +163,14 @@ using detail::wrap;
 
 Element Field::from_naturals(const Natural& real, const Natural& imaginary) const {
   if (degree_ == 1 && imaginary != Natural()) return convert(extension().from_naturals(real, imaginary));
-  return detail::Access::element(*this, [&](detail::Out out) {
-    const std::size_t n = detail::width_of(*this);
-    mp::Limb* const words = out.claim(n);
-    if (degree_ == 2) detail::load(*this, words + n, imaginary);  // First, since it writes a header before itself.
-    detail::load(*this, words, real);
-  });
+  return detail::from_limbs(*this, real.limbs(), imaginary.limbs());
 }
 
 Element Field::from_integer(mp::SignedWord real, mp::SignedWord imaginary) const {
-  const auto residue = [&](mp::SignedWord word) {
-    return word.is_negative ? prime() - Natural(word.magnitude) % prime() : Natural(word.magnitude);
-  };
-  return from_naturals(residue(real), residue(imaginary));
+  if (degree_ == 1 && imaginary.magnitude != 0) return convert(extension().from_integer(real, imaginary));
+  const Element z = detail::from_limbs(*this, {&real.magnitude, 1}, {&imaginary.magnitude, 1});
+  const Element one_sign = real.is_negative == imaginary.is_negative ? z : z.conjugate();
+  return real.is_negative ? -one_sign : one_sign;
 }
 
 Element Field::convert(const Element& z) const {
@@ -203,6 +232,15 @@ Element Element::operator-(const Element& other) const {
 Element Element::operator*(const Element& other) const {
   return detail::combine(*this, other, &detail::BaseField::mul, &detail::Method::mul);
 }
+Element Element::operator*(mp::SignedWord k) const {
+  const std::size_t n = detail::width_of(field());
+  if (n < detail::long_prime) return *this * field().from_integer(k);
+  const Element product = detail::Access::element(field(), [&](detail::Out out) {
+    for (unsigned part = 0; part < field().degree(); ++part)
+      detail::scale_by_word(field(), out.claim(n) + part * n, {detail::part_of(*this, part).data(), n}, k.magnitude);
+  });
+  return k.is_negative ? -product : product;
+}
 Element Element::operator/(const Element& other) const { return *this * other.inverse(); }
 
 Element Element::operator-() const {
@@ -226,13 +264,12 @@ std::strong_ordering Element::operator<=>(const Element& other) const {
 
 Element power(const Element& z, const Natural& exponent) {
   const Field& field = z.field();
-  if (z.is_zero() && exponent != Natural()) return z;
-  if (exponent.limbs().size() > field.degree() * field.prime().limbs().size())
-    return power(z, exponent % (field.order() - 1));
-  if (!detail::is_real(z)) return wrap(field, isowalk::power(value_of(z), exponent));
-  const auto raise = [&](const auto& base) { return isowalk::power(base, exponent); };
-  const detail::Base base = detail::base_of(z, 0);
-  return wrap(field, exponent.bit_length() <= 2 ? raise(base) : detail::inner::long_power(base, raise));
+  const auto limbs = exponent.limbs();
+  // A vector backend's products must first repay its conversions.
+  if (limbs.size() == 1 && (limbs[0] < 16 || detail::width_of(field) <= 4)) return detail::short_power(z, limbs[0]);
+  if (z.is_zero() && !limbs.empty()) return z;
+  if (limbs.size() > field.degree() * field.prime().limbs().size()) return power(z, exponent % (field.order() - 1));
+  return wrap(field, detail::inner::raised(value_of(z), exponent));
 }
 
 bool is_square(const Element& z) {

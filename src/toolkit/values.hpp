@@ -52,6 +52,7 @@ struct OverField {
 
 struct CurveValue : OverField<typed::Curve<F>> {
   Lazy<Element> a = {}, j_invariant = {};
+  Lazy<Point> zero = {};
   Lazy<std::array<Element, 5>> a_invariants = {};
 };
 struct PointValue : OverField<typed::Point<F>> {

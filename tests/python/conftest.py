@@ -1,5 +1,7 @@
+import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from support import VECTORS
@@ -12,7 +14,7 @@ def gp_text(value):
         case isowalk.Element():
             return gp_text([value.real, value.imag])
         case isowalk.Curve():
-            return gp_text(value.A)
+            return gp_text([value.a2(), value.a4()])
         case isowalk.Point():
             return gp_text([] if value.is_zero() else value.xy())
         case list() | tuple():
@@ -48,3 +50,10 @@ def pari():
     if not shutil.which("gp"):
         pytest.skip("PARI/GP is not installed")
     return Pari()
+
+
+@pytest.fixture
+def sike_answers():
+    if not (folder := os.environ.get("ISOWALK_SIKE_KAT_DIR")):
+        pytest.skip("ISOWALK_SIKE_KAT_DIR names no folder of SIKE's known answers")
+    return Path(folder)

@@ -12,6 +12,9 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(isowalk.__file__).parents[2]
 VECTORS = ROOT / "tests" / "vectors"
 P434 = 2**216 * 3**137 - 1
+P900 = (
+    2**300 * 3**190 * 5**120 * 7 * 11 * 13 * 1009 * 211 - 1
+)  # Too large for a short isogeny to have its anchor's sign.
 
 
 def vector(name):
@@ -59,7 +62,7 @@ def supersingular_curves(field):
 
 def all_elements(field):
     p = field.characteristic()
-    return [field(real, imag) for real in range(p) for imag in range(p)]
+    return [field(real, imag) for real in range(p) for imag in range(p if field.degree() == 2 else 1)]
 
 
 def all_curves(field):
@@ -68,3 +71,20 @@ def all_curves(field):
 
 def all_points(curve):
     return [curve.zero()] + [P for x in all_elements(curve.base_field()) for P in curve.lift_x(x, all=True)]
+
+
+def curves_over_fp(p):
+    """Each y^2 = x^3 + ax^2 + bx with b = 1 or -1. Those with -1 may have no Montgomery model."""
+    field, i = isowalk.Field(p, degree=1), isowalk.Field(p).gen()
+    return all_curves(field) + [isowalk.Curve(field, a / i, i) for a in range(p)]
+
+
+def span(generators):
+    """The subgroup, by additions alone."""
+    found = [generators[0].curve().zero()]
+    for G in generators:
+        known, multiple = set(found), G
+        while multiple not in known:
+            found += [multiple + P for P in known]
+            multiple += G
+    return found

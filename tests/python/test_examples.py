@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT
+from support import ROOT, vector
 
 import isowalk
 
@@ -23,9 +23,9 @@ def run(name, *arguments, cwd=None):
 
 def test_they_are_short_and_use_only_public_names():
     sources = [path.read_text() for path in EXAMPLES.glob("*.py")]
-    assert len(sources) == 6
+    assert len(sources) == 9
     for source in sources:
-        assert len(source.splitlines()) < 60 and not re.search(r"[. ]_[a-z]", source)
+        assert len(source.splitlines()) < 100 and not re.search(r"[. ]_[a-z]", source)
 
 
 def test_sidh():
@@ -46,6 +46,48 @@ def test_deuring():
     assert "Both reach j =" in run("deuring.py")
 
 
+def test_csidh():
+    assert "Both parties reach A =" in run("csidh.py")
+    case, example = vector("csidh-512.json")["cases"][0], runpy.run_path(str(EXAMPLES / "csidh.py"))
+    assert example["act"](example["F"](0), case["secret"]).to_bytes().hex() == case["public_key"]
+
+
+def test_poke():
+    assert "is recovered" in run("poke.py")
+
+
+@pytest.mark.parametrize("secret", [0, 1, 2 * 3**135, 3**130 - 1])
+def test_the_break_of_sidh(secret):
+    key = isowalk.Exchange("sidh-p434").keygen("bob", secret=secret).public_key
+    assert run("break_sidh.py", "sidh-p434", key.hex()) == f"{secret}\n"
+
+
+@pytest.mark.parametrize("count", [1, pytest.param(50, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("bits, skipped", [(434, 16), (503, 24), (610, 24), (751, 32)])
+def test_the_break_of_sikes_known_answers(sike_answers, bits, skipped, count):
+    text = (sike_answers / f"sike-p{bits}.rsp").read_text()
+    pairs = re.findall(r"pk = (\w+)\s+sk = (\w+)", text)[:count]
+    assert len(pairs) == count
+    for public, secret in pairs:  # A secret key is a random string, Bob's secret and the public key.
+        expected = int.from_bytes(bytes.fromhex(secret.removesuffix(public))[skipped:], "little")
+        assert run("break_sidh.py", f"sidh-p{bits}", public) == f"{expected}\n"
+
+
+def test_the_break_names_a_wrong_key():
+    exchange = isowalk.Exchange("sidh-p434")
+    P, Q = exchange.points(exchange.keygen("bob").public_key)
+    dishonest = exchange.key_of(3 * P, pow(3, -1, 2**216) * Q).hex()
+    for arguments, phrase in [
+        ([], "usage"),
+        (["msidh-32", "00"], "usage"),
+        (["sidh-p434", "zz"], "hexadecimal"),
+        (["sidh-p503", dishonest], "330 bytes"),
+        (["sidh-p434", dishonest], "no isogeny"),
+    ]:
+        done = subprocess.run([sys.executable, EXAMPLES / "break_sidh.py", *arguments], capture_output=True, text=True)
+        assert (done.returncode, done.stdout) == (1, "") and phrase in done.stderr
+
+
 def test_the_hash_never_turns_back():
     cgl = runpy.run_path(str(EXAMPLES / "cgl_hash.py"))["cgl"]
     assert run("cgl_hash.py", "abc").strip() == cgl(b"abc").to_bytes().hex()
@@ -58,7 +100,17 @@ def test_the_graph(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/toolkit.md", "docs/theta.md", "docs/quaternions.md", "docs/sqisign.md", "docs/poke.md"]
+    "page",
+    [
+        "README.md",
+        "docs/toolkit.md",
+        "docs/sage.md",
+        "docs/experiments.md",
+        "docs/theta.md",
+        "docs/quaternions.md",
+        "docs/sqisign.md",
+        "docs/poke.md",
+    ],
 )
 def test_the_manuals_snippets_run(page):
     snippets = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)

@@ -1,6 +1,7 @@
 """Fields and elements, against Python's own integers."""
 
 import itertools
+import pickle
 import random
 
 import gmpy2
@@ -89,3 +90,47 @@ def test_the_largest_elements_print():
     field = Field(2**9689 - 1)
     assert repr(field(10**2000, 10**19)) == f"{10**19}*i + {10**2000}"
     assert [repr(field(*each)) for each in [(0, 0), (0, 1), (5, 0), (5, 1)]] == ["0", "i", "5", "i + 5"]
+
+
+@pytest.mark.parametrize("backend", isowalk.backends())
+@pytest.mark.parametrize("p", [3, 431, 2**64 - 189, 2**127 - 1, P434, 2**1279 - 1, 2**2203 - 1])
+def test_the_prime_field(p, backend):
+    field, rng = Field(p, backend, degree=1), random.Random(p)
+    edges = [0, 1, p - 1, 2**63 - 1, -(2**63), 2**64 - 1, 2 ** (64 * ((p.bit_length() + 63) // 64)) - 1]
+    for a in edges + [rng.randrange(-3 * p, 3 * p) for _ in range(10)]:
+        b, k = rng.randrange(1, p), rng.randrange(-(2**63), 2**63)
+        z, w = field(a), field(b)
+        results = [z + w, z - w, z * w, z / w, -z, z * k, k * z, k - z, z**5, z ** abs(k), z**b, w**-3]
+        expected = [a + b, a - b, a * b, a * pow(b, -1, p), -a, a * k, a * k, k - a]
+        assert [int(each) for each in results] == [n % p for n in expected] + [
+            pow(a, 5, p), pow(a, abs(k), p), pow(a, b, p), pow(b, -3, p)
+        ]  # fmt: skip
+        assert all(each.parent() == field for each in results)
+        assert z + w - w == z == a and hash(z) == hash(a % p) and (z < w) == (a % p < b)
+        assert z.is_square() == (gmpy2.legendre(a, p) >= 0) == bool(z.sqrt(all=True))
+        assert (z * z).sqrt() == min(a % p, -a % p) and z.sqrt(extend=True) ** 2 == z
+        assert field.from_bytes(z.to_bytes()) == z == pickle.loads(pickle.dumps(z))
+        assert z.to_bytes() == (a % p).to_bytes((p.bit_length() + 7) // 8, "little")
+
+
+def test_fp_mixes_with_its_extension():
+    small, large = Field(431, degree=1), Field(431)
+    z = large(3, 4)
+    assert small != large == small.extension(2) and large.prime_subfield() == small and small.order() == 431
+    assert (small(2) * z, z - small(3), small(large(5))) == (large(6, 8), large(0, 4), 5)
+    assert (small(2) + large(1)).parent() == large and len({small(3), large(3), 3}) == 1
+    assert z.list() == list(z) == [3, 4] and (z.norm(), z.trace()) == (25, 6) and z.norm().parent() == small
+    assert large(z.list()) == z and z not in small and large(3) in small and 7 in small and None not in small
+    assert sorted([z, large(0, 9), large(430), large(2, 7)]) == [430, large(0, 9), large(2, 7), z]
+    assert sorted(all_elements(Field(7))) == sorted(all_elements(Field(7)), key=lambda w: (w.imag, w.real))
+
+
+@pytest.mark.parametrize("p, degree", [(3, 1), (19, 1), (163, 1), (3, 2), (7, 2), (19, 2)])
+def test_every_root_of_every_element(p, degree):
+    elements = all_elements(Field(p, degree=degree))
+    for n in (1, 2, 3, 4, 5, 6, 9, 16, 27, 360, 2**70):
+        powers = [(w**n, w) for w in sorted(elements)]
+        for z in elements[:: len(elements) // 40 + 1]:
+            roots = [w for power, w in powers if power == z]
+            assert z.nth_root(n, all=True) == roots and (not roots or z.nth_root(n) in roots)
+            assert not z or z.nth_root(-n, all=True) == sorted(~w for w in roots)

@@ -129,16 +129,20 @@ def test_no_call_with_any_arguments_crashes(tmp_path, monkeypatch):
         loop.append(loop)
         pool = [F, F(0), F(3, 4), isowalk.Field(2**521 - 1)(1, 2), E, isowalk.Curve(F, 5), P, Q, E(0), E(0, 0), made]
         pool += [E.isogeny(P), isowalk.MontgomeryModel(F, [0, 1]), *exchanges, *keys, *(k.secret for k in keys)]
+        low = isowalk.Curve(isowalk.Field(419, degree=1), 0)
+        pool += [low, low.A, low.base_field(), *low.gens(), E.quadratic_twist(), *E.quadratic_twist().gens()]
+        pool += [2 * low.frobenius_isogeny(), low.isogeny(low(0, 0)), E.isogeny(60 * P).dual()]
         pool += [each.__new__(each) for each in types]
         plain = [None, 0, 1, 2, -1, 420, 2**70, 1.5, "", "alice", "bob", "\\udcff", b"", [], [P, Q], [0, 1], loop]
         plain += [Hostile(), *(k.public_key for k in keys)]
         barred = {"__class__", "__getattribute__", "__delattr__", "__setattr__", "__new__", "__init_subclass__"}
+        slow = {"points", "isogenies_prime_degree"}  # Each lists hundreds or thousands.
         rng, returned = random.Random(4), 0
         for _ in range(60_000):
             target = rng.choice(pool + types)
             arguments = [rng.choice(rng.choice([pool, plain])) for _ in range(rng.choice([0, 1, 1, 1, 2, 2, 3]))]
             try:
-                name = rng.choice([name for name in dir(type(target)) if name not in barred])
+                name = rng.choice([name for name in dir(type(target)) if name not in barred | slow])
                 result = target(*arguments) if isinstance(target, type) else getattr(target, name)(*arguments)
             except (OSError, TypeError, ValueError, ZeroDivisionError, IndexError, RuntimeError, OverflowError):
                 continue

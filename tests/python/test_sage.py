@@ -63,7 +63,19 @@ def test_the_prime_field(sage):
     W = sage.EllipticCurve(sage.GF(431), [0, 1])
     P = W.lift_x(2)
     assert from_sage(W).j_invariant() == 0 and from_sage(P).order() == P.order()
-    assert from_sage(sage.GF(431)(5)) == Field(431)(5)
+    assert from_sage(sage.GF(431)(5)).parent() == from_sage(W).base_field() == Field(431, degree=1)
+
+
+@pytest.mark.parametrize("p", [3, 7, 419, 431, P434], ids=int.bit_length)
+@pytest.mark.parametrize("degree", [1, 2])
+def test_twists_and_curves_over_fp_keep_their_groups(sage, p, degree):
+    E = Curve(Field(p, degree=degree), 0 if p < 9 else 6)
+    for curve in (E, E.quadratic_twist(), E.isogeny(E(0, 0)).codomain()):
+        assert from_sage(to_sage(curve)) == curve
+        assert from_sage(to_sage(curve.random_point(1))) == curve.random_point(1)
+        W = to_sage(curve).quadratic_twist(-1 if degree == 1 else None).change_weierstrass_model(2, 1, 1, 1)
+        P, Q = W.random_point(), W.random_point()
+        assert from_sage(W).is_isomorphic(curve.quadratic_twist()) and from_sage(P + Q) == from_sage(P) + from_sage(Q)
 
 
 def test_sages_integers_and_isogenies(sage):
@@ -78,9 +90,12 @@ def test_sages_integers_and_isogenies(sage):
 
 
 def test_what_cannot_be_converted(sage):
-    K = sage.GF((431, 2), name="g")
-    twist = sage.EllipticCurve(K, [0, 6, 0, 1, 0]).quadratic_twist()
-    for value, phrase in [(twist, "twist"), (sage.GF(13), "3 mod 4"), (sage.GF((7, 3), name="g").gen(), "degree 3")]:
+    odd_order = sage.EllipticCurve(sage.GF(7), [0, 2])
+    for value, phrase in [
+        (odd_order, "no model"),
+        (sage.GF(13), "3 mod 4"),
+        (sage.GF((7, 3), name="g").gen(), "degree 3"),
+    ]:
         with pytest.raises(ValueError, match=phrase):
             from_sage(value)
     for value in (sage.EllipticCurve([1, 0]), sage.Integer(3), sage.Zmod(15)(2), "3"):
@@ -91,6 +106,6 @@ def test_what_cannot_be_converted(sage):
 
 
 def test_the_manuals_snippets_run(sage):
-    snippets = re.findall(r"```python\n(.*?)```", (ROOT / "docs/toolkit.md").read_text(encoding="utf-8"), re.DOTALL)
+    snippets = re.findall(r"```python\n(.*?)```", (ROOT / "docs/sage.md").read_text(encoding="utf-8"), re.DOTALL)
     assert any("isowalk.sage" in snippet for snippet in snippets)
     exec("".join(snippets), {})

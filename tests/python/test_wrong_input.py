@@ -17,6 +17,9 @@ PHI = E.isogeny(16 * P)
 ROUGH = Curve(Field(4 * 65537 - 1), 0)
 TWICE_ROUGH = Curve(Field(4 * 65537 * 65539 * 7 - 1), 0)
 NON_SQUARE = F(4, 1)
+FP = Field(431, degree=1)
+LOW, TWIST = Curve(FP, 6), E.quadratic_twist()
+G = LOW.gens()[0]
 X = Exchange(params("msidh-l4"))
 ALICE, BOB = X.keygen("alice"), X.keygen("bob")
 
@@ -78,6 +81,45 @@ REFUSALS = [
     ("MontgomeryModel(F, [-3, 2])", "singular_curve", "singular"),
     ("MontgomeryModel(F, [0, NON_SQUARE])", "no_montgomery_model", "no model"),
     ("MontgomeryModel(F, [0, 1])(1, 1)", "not_on_curve", "not on the curve"),
+    ("Field(431, degree=3)", "not_in_field", "no larger extension"),
+    ("F.extension(2)", "not_in_field", "no larger extension"),
+    ("FP(F(1, 1))", "not_in_field", "prime field"),
+    ("FP(1, 1)", "not_in_field", "prime field"),
+    ("FP(-1).sqrt()", "not_a_square", "not a square"),
+    ("NON_SQUARE.sqrt(extend=True)", "not_in_field", "no larger extension"),
+    ("NON_SQUARE.nth_root(6)", "not_a_square", "no such root"),
+    ("F(2).nth_root(0)", "wrong_order", "not be zero"),
+    ("Field(P434)(1).nth_root(2**100, all=True)", "too_large", "limit of 1048576"),
+    ("Curve(FP, F(1, 1))", "not_in_field", "prime field"),
+    ("Curve(F, 6, 0)", "singular_curve", "B is 0"),
+    ("Curve(F, F(1, 1)).change_ring(FP)", "not_in_field", "prime field"),
+    ("LOW(P)", "not_in_field", "prime field"),
+    ("LOW.lift_x(F(1, 1))", "not_in_field", "prime field"),
+    ("G + P", "different_fields", "base_extend"),
+    ("LOW.isogeny(P)", "different_fields", "base_extend"),
+    ("LOW.isomorphism_to(LOW.quadratic_twist())", "not_isomorphic", "twists"),
+    ("LOW.torsion_basis(3)", "not_in_field", "gens and base_extend"),
+    ("E.torsion_basis(43)", "wrong_order", "quadratic twist"),
+    ("TWIST.torsion_basis(3)", "wrong_order", "divides p - 1"),
+    ("TWIST.montgomery_model()", "no_montgomery_model", "no model"),
+    ("isowalk.ProductIsogeny((G, G), (G, G), 2)", "different_fields", "base_extend"),
+    ("ORDINARY.order()", "not_supersingular", "counting points"),
+    ("ORDINARY.gens()", "not_supersingular", "ordinary"),
+    ("ORDINARY(0).division_points(2)", "not_supersingular", "ordinary"),
+    ("E.set_order(432)", "wrong_order", "this order"),
+    ("P.set_order(216)", "wrong_order", "this order"),
+    ("P.set_order(multiple=216)", "wrong_order", "does not divide 216"),
+    ("E.order(extension_degree=10**9)", "too_large", "from 1 to"),
+    ("Curve(Field(P434), 6).points()", "too_large", "limit of 1048576"),
+    ("Curve(Field(P434), 6)(0).division_points(2**50)", "too_large", "limit of 1048576"),
+    ("E.isogenies_prime_degree(4)", "wrong_order", "not a prime"),
+    ("E.isogenies_prime_degree(7)", "not_in_field", "larger field"),
+    ("P.tate_pairing(Q, 27, 2)", "p_outside_torsion", "does not divide 27"),
+    ("P.tate_pairing(Q, 7, 2)", "wrong_order", "does not divide q"),
+    ("P.tate_pairing(Q, 432, 1)", "wrong_order", "unless q is given"),
+    ("E.isogeny([P, Q]).kernel_polynomial()", "too_large", "at most 16384"),
+    ("PHI + E.identity_morphism()", "different_curves", "do not add"),
+    ("Isogeny(E, [(P.x(), 216)])", "wrong_order", "order 216"),
     ("X.derive(ALICE.secret, BOB.public_key[1:])", "wrong_length", "bytes"),
     ("X.derive(ALICE.secret, ALICE.public_key)", "p_outside_torsion", "torsion"),
     ("X.derive(ALICE.secret, bytes(len(BOB.public_key)))", "zero_coordinate", "zero"),
@@ -104,6 +146,10 @@ MISUSES = [
     ("E(1)", TypeError, "is 0"),
     ("E([1])", ValueError, "two coordinates"),
     ("P + 1", TypeError, "is 0"),
+    ("P.set_order()", ValueError, "multiple"),
+    ("PHI(1)", TypeError, "is 0"),
+    ("E.base_extend(FP)", ValueError, "change_ring"),
+    ("F(1) < FOREIGN.x()", TypeError, "different fields"),
     ("P * Q", TypeError, "Point"),
     ("E.torsion_basis(-27)", ValueError, "negative"),
     ("E.isogeny(None)", TypeError, "None"),
@@ -157,6 +203,13 @@ def test_an_ordinary_curve_has_isogenies_and_no_duals():
     phi = K.curve().isogeny(K.order() // 5 * K)
     with pytest.raises(isowalk.Refusal, match="ordinary"):
         phi.dual()
+
+
+def test_a_wrong_unchecked_order_changes_no_result():
+    for wrong in (1, 216, 431, 864):
+        K = E(P.xy())
+        K.set_order(wrong, check=False)
+        assert E.isogeny(K).degree() == K.order() == 432
 
 
 def test_two_backends_do_not_mix():

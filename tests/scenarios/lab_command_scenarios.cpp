@@ -35,6 +35,7 @@ TEST_CASE("compare times every strategy with every formula, and the optimal one 
   for (std::size_t k = 0; k < rows.size(); ++k) {
     const json& row = rows[k];
     CHECK(row["seconds"] > 0);
+    CHECK(row["cpu_seconds"] > 0);
     CHECK(std::abs(row["mul"].get<double>() + 0.8 * row["sqr"].get<double>() - row["cost"].get<double>()) < 0.01);
     CHECK(rows[k % 3]["cost"] <= row["cost"]);
     CHECK(text_of(csv.at(k)["mul"]) == row["mul"].dump());
@@ -70,6 +71,8 @@ TEST_CASE("A measured cost model is saved, and planned for") {
   CHECK(splits(0).json()["alice"]["splits"] != splits(50).json()["alice"]["splits"]);
   check_fails(splits(-1), 1, "sqr must be a number from 0");
   check_fails(splits("0.8"), 1, "sqr must be a number");
+  costs["addition"] = 0.1;
+  check_fails(splits(0.8), 1, "has the unknown field \"addition\"");
   check_fails(sandbox.run("plan --params sidh-p434 --costs fast"), 2, "count, backend, measure or a file");
 }
 
@@ -88,6 +91,7 @@ TEST_CASE("A stored plan and cost model of format 1 open") {
   json costs = read_vector("lab/costs.json");
   const json reread(lab::to_json(lab::parse_costs(costs.dump())));
   for (const char* provenance : {"cpu", "compiler", "flags", "version"}) costs.erase(provenance);
+  costs["add"] = 0;
   CHECK(reread == costs);
   CHECK(text_of(sandbox.run("exchange --json" + arguments).json()["strategy"]) == "imported");
 

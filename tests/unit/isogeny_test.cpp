@@ -130,6 +130,26 @@ TYPED_TEST(ChainTest, CostsWhatItPredictsAndKillsItsKernel) {
   }
 }
 
+TEST(PredictedAdditions, AreWithinAQuarterOfTheCount) {
+  const auto expect_near = [](const char* name, const auto& formula, const CostModel& costs) {
+    const TestCurve start(name);
+    for (const Role role : {alice, bob}) {
+      const Chain chain(start.set.side(role).factors, strategy::Optimal{}, costs, formula);
+      std::array points{Point<F>::affine(start.a), Point<F>::affine(start.a)};
+      const Point<F> kernel = Point<F>::affine(start.basis(role).xp);
+      (void)take_tally(start.field);
+      (void)chain.template run<F>(start.curve, kernel, points);
+      const auto counted = static_cast<double>(take_tally(start.field).fp2_add);
+      EXPECT_NEAR(static_cast<double>(chain.operations(points.size()).add), counted, counted / 4) << name;
+    }
+  };
+  expect_near("sidh-p610", formula::Auto{}, {});
+  expect_near("msidh-l16", formula::Velu{}, {});
+  for (const CostModel costs :
+       {CostModel{}, CostModel{.karatsuba_length = 9, .paired_products = false}, CostModel{.product = 0.1}})
+    expect_near("msidh-l16", formula::SqrtVelu{}, costs);
+}
+
 TEST(ChainOfSmallSteps, ComputesOnlyTheCodomainsThatAreRead) {
   const std::array factors{Factor{3, 4}};
   const Operations triplings = AdditionChain(3).cost();

@@ -30,6 +30,42 @@ TEST(NaturalArithmetic, MatchesBoost) {
   EXPECT_THROW(Natural(1) / Natural(), std::domain_error);
 }
 
+TEST(NaturalArithmetic, EuclidMatchesBoost) {
+  Generator generator(21);
+  // Long runs of equal bits give large quotients, and leading words that are alike.
+  const auto draw = [&](std::size_t limbs) {
+    std::vector<mp::Limb> value(limbs);
+    const bool is_plain = generator() % 2 == 0;
+    for (mp::Limb& limb : value)
+      limb = is_plain ? generator()
+                      : std::array<mp::Limb, 4>{0, 1, ~0ULL, generator() >> generator() % 64}[generator() % 4];
+    return to_integer(value);
+  };
+  // By reciprocity, one bit at a time.
+  const auto jacobi = [](Integer a, Integer n) {
+    int sign = 1;
+    for (; a != 0; a %= n) {
+      for (; a % 2 == 0; a /= 2) sign *= n % 8 == 3 || n % 8 == 5 ? -1 : 1;
+      sign *= a % 4 == 3 && n % 4 == 3 ? -1 : 1;
+      std::swap(a, n);
+    }
+    return n == 1 ? sign : 0;
+  };
+  for (std::size_t k = 0; k < 6000; ++k) {
+    const Integer common = k % 7 == 0 ? draw(1 + k % 2) + 1 : 1, modulus = (draw(1 + k % 9) + 2) * common;
+    const Integer value = draw(1 + k % 11) * common % modulus;
+    const auto [found, factor] = vartime::detail::extended_gcd(to_natural(value), to_natural(modulus));
+    ASSERT_EQ(to_integer(found), gcd(value, modulus));
+    ASSERT_LT(to_integer(factor), modulus);
+    ASSERT_EQ(to_integer(factor) * value % modulus, to_integer(found) % modulus);
+    if (modulus % 2 == 0) continue;
+    const Natural odd = to_natural(modulus), residue = to_natural(value);
+    std::vector<mp::Limb> limbs(odd.limbs().size());
+    std::ranges::copy(residue.limbs(), limbs.begin());
+    ASSERT_EQ(mp::detail::lehmer::jacobi_vartime(limbs, odd.limbs()), jacobi(value, modulus));
+  }
+}
+
 TEST(NaturalArithmetic, TellsLargePrimesFromComposites) {
   Generator generator(20);
   int primes = 0;
@@ -126,11 +162,36 @@ TYPED_TEST(ToolkitTest, AnyPoliciesAndDroppedTablesGiveTheSameMap) {
 
   namespace inner = vartime::detail;
   const auto keeping_none = inner::make_walker<Element>(strategy::Optimal(), formula::Auto(), 0);
-  const inner::Quotient<Element> rebuilt(kernel, inner::factor_smooth_part(n).smooth,
+  const inner::Quotient<Element> rebuilt(this->curve, kernel.x_only(), inner::factor_smooth_part(n).smooth,
                                          std::make_shared<const inner::Walker<Element>>(keeping_none), {});
-  std::array images{r};
-  rebuilt.evaluate(images, {});
-  EXPECT_TRUE(images[0] == usual(r));
+  std::array images{r.x_only()};
+  rebuilt.push(images, {});
+  EXPECT_TRUE(equal(images[0], usual(r).x_only()).reveal_vartime());
+}
+
+/// Python's tests judge these over the run-time library's field.
+TEST(Toolkit, TheHeadersHaveFpTwistsAndSagesNames) {
+  using vartime::Over;
+  const auto field = StaticToolkitField::make();
+  const Natural p = field.base().prime();
+  const vartime::Curve small(field.from_integer(6), Over::fp);
+  EXPECT_TRUE(small.quadratic_twist() == vartime::Curve(field.from_integer(-6), Over::fp));
+  EXPECT_FALSE(is_isomorphic(small, small.quadratic_twist()));
+  EXPECT_TRUE(is_isomorphic(small.base_extend(), montgomery_model(small.quadratic_twist()).base_extend()));
+  EXPECT_EQ(cardinality(small.base_extend().quadratic_twist()), (p - 1) * (p - 1));
+  EXPECT_EQ(vartime::nth_roots(field.from_integer(8), Natural(3)).size(), 3U);
+
+  const auto g = generators(small)[0];
+  EXPECT_TRUE(has_order(g, (p + 1) / 2));
+  EXPECT_EQ(division_points(6 * g, Natural(6)).size(), 12U);
+  EXPECT_TRUE(equal_vartime(tate_pairing(g, g, p + 1, Natural(2)), field.one()));
+  for (const auto& phi : isogenies_prime_degree(small, 13)) {
+    EXPECT_TRUE(phi.dual() * phi == 13 * vartime::Isogeny(small));
+    EXPECT_TRUE((phi + phi - phi * frobenius_isogeny(small))(g) == phi(g));
+    EXPECT_EQ(phi.kernel_polynomial().size(), 7U);
+    EXPECT_EQ(factors(phi.dual() * phi).size(), 2U);
+    EXPECT_TRUE(decltype(vartime::Isogeny(small))::from_parts(phi.codomain(), phi.dual().parts()) == phi.dual());
+  }
 }
 
 TEST(Toolkit, RefusesElementsOfAnotherPrime) {

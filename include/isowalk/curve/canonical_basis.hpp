@@ -46,6 +46,14 @@ class TorsionBasis {
     return {group_.pairing(point, points_[1], order_), group_.pairing(points_[0], point, order_)};
   }
 
+  /// a, b, c and d, for the points [a]P + [b]Q and [c]P + [d]Q. `torsion` is this basis's.
+  [[nodiscard]] std::vector<Scalar> coordinates(const std::array<SignedPoint<F>, 2>& points,
+                                                const Torsion& torsion) const {
+    const auto [ga, gb] = powers_of(points[0]);
+    const auto [gc, gd] = powers_of(points[1]);
+    return discrete_logs(generator(), std::array{ga, gb, gc, gd}, torsion);
+  }
+
   /// [a]P + [b]Q.
   [[nodiscard]] typename SignedGroup<F>::Element point_vartime(const Natural& a, const Natural& b) const {
     return group_.add_vartime(group_.multiply_vartime(points_[0], a), group_.multiply_vartime(points_[1], b));

@@ -20,10 +20,7 @@ template <Field F>
 std::array<BasisCoordinates, 2> coordinates_in_basis(const Basis<F>& points, const Basis<F>& basis,
                                                      const Torsion& torsion, const Curve<F>& e) {
   const detail::TorsionBasis<F> lifted(e.coefficient(), basis, torsion);
-  const auto [r, s] = lifted.group().lift(points);
-  const auto [ga, gb] = lifted.powers_of(r);
-  const auto [gc, gd] = lifted.powers_of(s);
-  const std::vector<Scalar> logs = discrete_logs(lifted.generator(), std::array{ga, gb, gc, gd}, torsion);
+  const std::vector<Scalar> logs = lifted.coordinates(lifted.group().lift(points), torsion);
   return {{{logs[0], logs[1]}, {logs[2], logs[3]}}};
 }
 

@@ -48,8 +48,12 @@ class Fp2 : public detail::ElementBase<Fp2<M, B>, typename B::template For<M>, t
   }
 
   [[nodiscard]] ct::Choice is_zero() const {
-    const auto [real, imaginary] = parts();
-    return real.is_zero() & imaginary.is_zero();
+    if constexpr (requires { this->handle_->is_zero_element(this->value_); }) {
+      return this->handle_->is_zero_element(this->value_);
+    } else {
+      const auto [real, imaginary] = parts();
+      return real.is_zero() & imaginary.is_zero();
+    }
   }
 
   /// a - bi, which is also the p-th power.

@@ -119,9 +119,10 @@ class Natural {
 
   friend bool operator==(const Natural& a, const Natural& b) { return std::is_eq(a <=> b); }
   [[gnu::noinline]] friend std::strong_ordering operator<=>(const Natural& a, const Natural& b) {
-    std::size_t k = std::max(a.limbs_.size(), b.limbs_.size());
-    while (k > 0 && a.limb(k) == b.limb(k)) --k;
-    return a.limb(k) <=> b.limb(k);
+    std::size_t k = a.limbs_.size();
+    if (k != b.limbs_.size()) return k <=> b.limbs_.size();
+    while (k > 0 && a.limbs_[k - 1] == b.limbs_[k - 1]) --k;
+    return k == 0 ? std::strong_ordering::equal : a.limbs_[k - 1] <=> b.limbs_[k - 1];
   }
 
  private:

@@ -48,4 +48,10 @@ class SessionKey : public detail::SecretBytes<SessionKey> {
   explicit SessionKey(ct::WipedVector<std::uint8_t> bytes) : SecretBytes(std::move(bytes)) {}
 };
 
+/// What a KEM's sender has.
+struct KemEncapsulation {
+  Bytes ciphertext;   ///< To send.
+  SessionKey shared;  ///< To keep.
+};
+
 }  // namespace isowalk

@@ -86,6 +86,7 @@ class Element {
   Element operator+(const Element& other) const;
   Element operator-(const Element& other) const;
   Element operator*(const Element& other) const;
+  Element operator*(mp::SignedWord k) const;
   Element operator/(const Element& other) const;
   Element operator-() const;
   bool operator==(const Element& other) const;

@@ -43,10 +43,7 @@ struct Precomputation {
 };
 
 /// What a KEM's sender has: the ciphertext to send, and the key to keep.
-struct Encapsulated {
-  Bytes ciphertext;
-  SessionKey shared;
-};
+using Encapsulated = KemEncapsulation;
 
 /// The prover's memory of one round of identification. Both responses would give away the secret, so it cannot be
 /// copied, and `respond` throws std::logic_error the second time.

@@ -43,7 +43,11 @@ class Curve {
     return {zero, equation_->a2, zero, equation_->a4, zero};
   }
   [[nodiscard]] const F& j_invariant() const {
-    return equation_->j_invariant([&] { return detail::value_of(x_only().j_fraction()); });
+    return equation_->j_invariant([&] {
+      const F& one = equation_->ground->one;
+      const F base = sqr(a()) - twice(one) - one, scaled = twice(twice(base));
+      return detail::value_of<F>({twice(twice(sqr(scaled) * scaled)), base - one});
+    });
   }
   /// As the ladders and formulas take it.
   [[nodiscard]] detail::XCurve<F> x_only() const { return equation_->x_only(); }

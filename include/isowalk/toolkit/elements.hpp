@@ -77,7 +77,7 @@ inline std::strong_ordering compare(const Parts& a, const Parts& b, const Natura
   if (is_real != b[1].limbs().empty()) return is_real ? std::strong_ordering::less : std::strong_ordering::greater;
   const std::size_t first = !is_real && p.bit_length() <= 8 ? 1 : 0;
   const std::strong_ordering leading = a[first] <=> b[first];
-  return std::is_neq(leading) ? leading : a[1 - first] <=> b[1 - first];
+  return std::is_neq(leading) || is_real ? leading : a[1 - first] <=> b[1 - first];
 }
 
 /// Zero gives zero.
@@ -125,19 +125,28 @@ template <QuadraticField F>
   return field == Over::fp2 && legendre(sqr(real) + sqr(imaginary)) > 0;
 }
 
-/// raise(a). A vector backend keeps Fp on limbs, and from this many bits its square in Fp2 is the quicker one.
-template <Modulus M, BackendFor<M> B, std::invocable<Fp<M, B>> Raise>
-Fp<M, B> long_power(const Fp<M, B>& a, const Raise& raise) {
-  constexpr std::size_t least_bits = 700;
-  const Fp2Field<M, B> field(a.field());
-  if (field.base().bits() < least_bits || !field.backend_name().starts_with("avx")) return raise(a);
-  return raise(Fp2<M, B>(a, field.base().zero())).parts()[0];
+/// work(values), in Fp if they all lie there. Its products on limbs are the quicker up to about 3000 bits, where a
+/// vector backend's FFT overtakes them. Short work does not repay the conversions.
+template <std::size_t M, QuadraticField F, std::size_t N, std::invocable<std::array<F, N>> Work>
+std::array<F, M> in_least_field(const std::array<F, N>& values, const Natural& multiplier, const Work& work) {
+  if (multiplier.bit_length() < 24 || values[0].field().base().bits() > 3000) return work(values);
+  std::array<typename F::Base, N> reals;
+  typename F::Base imaginary;
+  for (std::size_t k = 0; k < N; ++k) {
+    const auto parts = values[k].parts();
+    reals[k] = parts[0];
+    imaginary = parts[1];
+    if (!is_zero(imaginary)) return work(values);
+  }
+  std::array<F, M> results;
+  std::ranges::transform(work(reals), results.begin(), [&](const auto& real) { return F(real, imaginary); });
+  return results;
 }
 
-template <Modulus M, BackendFor<M> B>
-[[gnu::noinline]] Fp<M, B> inverse_root(const Fp<M, B>& a) {
-  const auto p = a.field().arithmetic().prime();
-  return long_power(a, [&](const auto& z) { return isowalk::detail::inverse_root(z, p); });
+/// z^k.
+template <QuadraticField F>
+[[gnu::noinline]] F raised(const F& z, const Natural& k) {
+  return in_least_field<1>(std::array{z}, k, [&](const auto& base) { return std::array{power(base[0], k)}; })[0];
 }
 
 /// Whether z comes before -z by (real, imaginary), or is zero.
@@ -158,10 +167,10 @@ template <QuadraticField F>
   F root;
   if (detail::is_zero(imaginary)) {
     // The root of a or of -a. Those of 0, 1 and -1 are their own, up to sign.
-    const auto own = equal_vartime(sqr(real) * real, real) ? real : real * detail::inverse_root(real);
+    const auto own = equal_vartime(sqr(real) * real, real) ? real : sqrt(real).root;
     root = equal_vartime(sqr(own), real) ? F(own, imaginary) : F(imaginary, own);
   } else {
-    root = isowalk::detail::root_in_fp2(z, [](const auto& a) { return detail::inverse_root(a); });
+    root = sqrt(z).root;
   }
   return detail::is_positive(root) ? root : -root;
 }

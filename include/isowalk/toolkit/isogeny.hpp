@@ -168,7 +168,8 @@ class Isogeny {
     const auto agree_on = [&](const detail::Xyz<F>& p) {
       return detail::Equation<F>::are_equal(path_(p, progress), other.path_(p, progress));
     };
-    const auto verdict = detail::compare_on_points<F>(domain(), degree() * 4, agree_on, progress);
+    const auto verdict = detail::compare_on_points<F>(domain(), degree() * 4, agree_on, progress,
+                                                      path_.is_explicit() && other.path_.is_explicit());
     return verdict ? *verdict : detail::MapComparison<F>(progress).are_equal(path_, other.path_);
   }
   friend bool operator==(const Isogeny& a, const Isogeny& b) { return a.equals(b); }

@@ -34,8 +34,11 @@ class Point {
   [[nodiscard, gnu::noinline]] Point times(const Natural& k, const Progress& progress = {}) const {
     constexpr std::size_t piece = mp::limbs_for(max_prime_bits) + 1;
     const auto limbs = k.limbs();
-    if (limbs.size() <= piece)
-      return {curve(), equation().multiply(xyz(), k), detail::annihilator_of_multiple(annihilator(), k)};
+    if (limbs.size() <= piece) {
+      detail::Xyz<F> half = k.is_even() ? equation().multiply(xyz(), k / 2) : std::nullopt;
+      detail::Xyz<F> whole = k.is_even() ? equation().doubled(half) : equation().multiply(xyz(), k);
+      return {curve(), std::move(whole), detail::annihilator_of_multiple(annihilator(), k), std::move(half)};
+    }
     Point sum = curve().zero(), place = *this;
     for (std::size_t at = 0; at < limbs.size(); at += piece - 1) {
       progress("multiplying", static_cast<double>(at) / static_cast<double>(limbs.size()));
@@ -71,13 +74,15 @@ class Point {
     Curve<F> curve;
     detail::Xyz<F> xyz;
     detail::Annihilator annihilator;
+    detail::Xyz<F> half;  ///< Of an even multiple. It spares a square root, if this generates a kernel of order 2.
     detail::Lazy<detail::Xyz<F>> affine = {};
     detail::Lazy<detail::Factored> order = {};
     detail::Lazy<Natural> claimed_multiple = {};  ///< Of the order. It is checked before any use.
   };
 
-  [[gnu::noinline]] Point(const Curve<F>& curve, detail::Xyz<F> xyz, detail::Annihilator annihilator = {})
-      : state_(std::make_shared<const State>(State{curve, std::move(xyz), std::move(annihilator)})) {}
+  [[gnu::noinline]] Point(const Curve<F>& curve, detail::Xyz<F> xyz, detail::Annihilator annihilator = {},
+                          detail::Xyz<F> half = {})
+      : state_(std::make_shared<const State>(State{curve, std::move(xyz), std::move(annihilator), std::move(half)})) {}
 
   [[nodiscard]] const Equation& equation() const { return *curve().equation_; }
 

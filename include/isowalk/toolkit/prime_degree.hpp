@@ -60,11 +60,15 @@ std::vector<XPoint<F>> odd_kernels(const Curve<F>& curve, std::uint32_t prime, c
   if (curve.over() == Over::fp && residue == prime - 1) {
     const XMultiples<F> line{curve.x_only()};
     CurveRandom random("kernels", curve, progress);
+    Natural cofactor = ground.prime + 1;
+    divide_out(cofactor, prime);
     for (const bool is_twist : {false, true}) {
       kernels.push_back(isowalk::detail::draw_until_accepted([&]() -> std::optional<XPoint<F>> {
         const F x = is_twist ? -Access::random_x(curve.quadratic_twist(), random) : Access::random_x(curve, random);
-        const XPoint<F> kernel = line.times({x, curve.b()}, (ground.prime + 1) / prime);
-        return line.is_neutral(kernel) ? std::nullopt : std::optional(kernel);
+        std::optional<XPoint<F>> last;
+        for (XPoint<F> p = line.times({x, curve.b()}, cofactor); !line.is_neutral(p); p = line.times(p, Natural(prime)))
+          last = p;
+        return last;
       }));
     }
     return kernels;

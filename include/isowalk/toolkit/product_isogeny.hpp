@@ -88,14 +88,20 @@ class ProductIsogeny {
     for (const std::size_t k : {0U, 1U}) detail::require_one_curve(p[k].curve(), domain_[k], fault);
   }
 
-  /// Whether the generator has the spare 4-torsion, and its multiple of order 2.
-  [[nodiscard]] std::pair<bool, PointPair<F>> bottom_of(const PointPair<F>& generator, const char* which) const {
-    const auto is_zero = [](const PointPair<F>& p) { return p[0].is_zero() && p[1].is_zero(); };
-    PointPair<F> bottom = detail::multiple(Natural::power_of_two(steps_ - 1), generator);
+  using Bottom = std::array<detail::XPoint<F>, 2>;
+
+  /// Whether the generator has the spare 4-torsion, and its multiple of order 2, on the two lines.
+  [[nodiscard]] std::pair<bool, Bottom> bottom_of(const PointPair<F>& generator, const char* which) const {
+    const auto times = [&](const Natural& k, Bottom p) {
+      for (const std::size_t side : {0U, 1U}) p[side] = detail::XMultiples<F>{domain_[side].x_only()}.times(p[side], k);
+      return p;
+    };
+    const auto is_zero = [](const Bottom& p) { return detail::is_zero(p[0].z) && detail::is_zero(p[1].z); };
+    Bottom bottom = times(Natural::power_of_two(steps_ - 1), {generator[0].x_only(), generator[1].x_only()});
     for (const bool has_spare : {false, true}) {
-      const PointPair<F> next = detail::multiple(Natural(2), bottom);
+      const Bottom next = times(Natural(2), bottom);
       if (!is_zero(bottom) && is_zero(next)) return {has_spare, bottom};
-      bottom = detail::multiple(Natural(2), next);
+      bottom = times(Natural(2), next);
     }
     throw Refusal(Cause::wrong_kernel_order, detail::phrase({"the ", which, " generator has neither the order 2^",
                                                              steps_, " nor 2^", steps_ + 2}));
@@ -109,7 +115,8 @@ class ProductIsogeny {
       throw Refusal(Cause::wrong_kernel_order, "n must be at least 1, and at most the length of p");
     const auto [p_has_spare, p_bottom] = bottom_of(generators[0], "first");
     const auto [q_has_spare, q_bottom] = bottom_of(generators[1], "second");
-    if (p_bottom == q_bottom) throw Refusal(Cause::dependent_points, "the two generators are not independent");
+    if ((equal(p_bottom[0], q_bottom[0]) & equal(p_bottom[1], q_bottom[1])).reveal_vartime())
+      throw Refusal(Cause::dependent_points, "the two generators are not independent");
     detail::ProductKernel<F> kernel{detail::multiple(Natural(p_has_spare ? 4U : 1U), generators[0]),
                                     detail::multiple(Natural(q_has_spare ? 4U : 1U), generators[1])};
 

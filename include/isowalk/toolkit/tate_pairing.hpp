@@ -1,6 +1,7 @@
 // The reduced Tate pairing of any two points, for any embedding degree, by Miller's loop.
 #pragma once
 
+#include <isowalk/curve/tate_pairing.hpp>
 #include <isowalk/toolkit/pairing.hpp>
 
 namespace isowalk::vartime {
@@ -93,8 +94,21 @@ F tate_pairing(const Point<F>& p, const Point<F>& q, const Natural& n, const Nat
   if (whole % units != Natural())
     throw Refusal(Cause::not_in_field, "the points lie over a field that is not inside that of q^k elements");
 
-  if (q.is_zero() && !(n * p).is_zero()) throw detail::not_killed(true, n);
-  if (p.is_zero() || q.is_zero()) return ground.one;
+  if (p.is_zero() || q.is_zero() || whole == Natural()) {
+    const detail::XMultiples<F> line{p.curve().x_only()};
+    if (!line.is_neutral(line.times(p.x_only(), n))) throw detail::not_killed(true, n);
+    return ground.one;
+  }
+  progress("pairing", 0);
+  // A cubical ladder is twice as quick, where the group's structure removes its stray factors.
+  if (!is_over_fp && !detail::is_twist(p.curve()) && (ground.prime + 1) % n == Natural() &&
+      detail::is_known_supersingular(p.curve())) {
+    if (const auto xs = detail::ladder_abscissas(p, q); xs && !xs->second) {
+      const auto pairing = isowalk::tate_pairing(xs->first, n, detail::Access::equation(p.curve()).line);
+      if (!pairing.p_in_torsion.reveal_vartime()) throw detail::not_killed(true, n);
+      return power(pairing.value, whole / units);
+    }
+  }
   const auto value = detail::MillerLoop<F>(q)(detail::Access::xyz(p), n, progress);
   if (!value) throw detail::not_killed(true, n);
   // z^(p - 1) is conj(z)/z.

@@ -18,12 +18,21 @@ struct XMultiples {
   static bool is_neutral(const Element& p) { return is_zero(p.z); }
 
   /// Doubling and tripling are cheaper than a ladder, and hold for every point.
-  [[nodiscard, gnu::noinline]] Element times(const Element& start, Natural k) const {
-    Element p = start;
-    for (const std::uint32_t prime : {2U, 3U}) {
-      for (std::uint32_t n = divide_out(k, prime); n > 0; --n) isowalk::detail::set_small_multiple(p, p, prime, curve);
-    }
-    return k == Natural(1) || is_zero(p.z * p.x) ? p : multiply(p, k, curve);
+  [[nodiscard, gnu::noinline]] Element times(const Element& start, const Natural& k) const {
+    const auto [x, z] = in_least_field<2>(std::array{start.x, start.z, curve.a24, curve.c24}, k,
+                                          [&]<Field R>(const std::array<R, 4>& values) {
+                                            XPoint<R> p{values[0], values[1]};
+                                            const XCurve<R> e{values[2], values[3]};
+                                            Natural rest = k;
+                                            for (const std::uint32_t prime : {2U, 3U}) {
+                                              for (std::uint32_t n = divide_out(rest, prime); n > 0; --n)
+                                                isowalk::detail::set_small_multiple(p, p, prime, e);
+                                            }
+                                            if (rest != Natural(1) && !is_zero(p.z) && !is_zero(p.x))
+                                              p = multiply(p, rest, e);
+                                            return std::array{p.x, p.z};
+                                          });
+    return {x, z};
   }
 
   /// The order of a point, if it is at most the bound. Its multiples meet infinity, or (0, 0) halfway there.
@@ -58,6 +67,13 @@ struct Points {
 template <QuadraticField F>
 bool is_twist(const Curve<F>& curve) {
   return Access::equation(curve).scale.is_twist;
+}
+
+/// Without a test.
+template <QuadraticField F>
+bool is_known_supersingular(const Curve<F>& curve) {
+  const bool* const verdict = Access::equation(curve).supersingular->peek();
+  return verdict != nullptr && *verdict;
 }
 
 /// What kills every point, if the curve is supersingular.

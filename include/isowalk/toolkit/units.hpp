@@ -15,7 +15,7 @@ struct Units {
   explicit Units(const F& any) : one(any.field().one()) {}
 
   [[nodiscard]] bool is_neutral(const F& z) const { return is_zero(z - one); }
-  static F times(const F& z, const Natural& k) { return power(z, k); }
+  static F times(const F& z, const Natural& k) { return raised(z, k); }
   static F add(const F& a, const F& b) { return a * b; }
   static F negate(const F& z) { return inverse(z); }
   static std::vector<std::uint8_t> key(const F& z) { return bytes_of(z); }
@@ -62,17 +62,18 @@ std::optional<Roots<F>> roots_of(const F& z, const Natural& n, Over field, const
   }
   const Natural p = characteristic(z), order = (field == Over::fp ? p : p * p) - 1;
   const Natural index = n % order, count = extended_gcd(index, order).gcd;
+  if (count == Natural(1)) return Roots<F>{raised(z, extended_gcd(index, order).factor), units.one, count};
   std::vector<Factor> factors = smooth_factors(factor_smooth_part(count), "the number of roots");
   Natural rest = order;
   for (Factor& factor : factors) factor.exponent = divide_out(rest, factor.prime);
   const Natural shared = product(factors);
 
-  const F base = power(z, extended_gcd(index * shared, rest).factor * shared), left = z * inverse(power(base, index));
+  const F base = raised(z, extended_gcd(index * shared, rest).factor * shared), left = z * inverse(power(base, index));
   if (!units.is_neutral(power(left, shared / count))) return std::nullopt;
   SeededRandom random("isowalk-toolkit/1 unit");
   const F generator = isowalk::detail::draw_until_accepted([&]() -> std::optional<F> {
     progress("finding a root", 0);
-    const F g = power(random_element_in(field, z, random), rest);
+    const F g = raised(random_element_in(field, z, random), rest);
     return smooth_order(units, g, factors, progress) == factors ? std::optional(g) : std::nullopt;
   });
   const Natural k = logarithm(units, generator, left, factors, progress).value();

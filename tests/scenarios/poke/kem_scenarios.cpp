@@ -197,6 +197,8 @@ TEST_CASE("The command takes POKE's bytes in either form, and its stored key fil
   check_fails(sandbox.run("sign --out s --key " + stored + ".key /dev/null"), 1, "poke, which has another purpose");
   for (const std::string command : {"kem encapsulate --public-key @", "kem decapsulate --ciphertext 00 --key "})
     check_fails(sandbox.run(command + "/dev/null"), 1, "/dev/null: the file is empty");
+  sandbox.write("blank", "\xef\xbb\xbf \r\n");
+  check_fails(sandbox.run(command + "blank"), 1, "blank: the file is empty");
   check_fails(sandbox.run("kem encapsulate --validate none --public-key @" + stored + ".pub"), 2,
               "no --validate but full");
 }

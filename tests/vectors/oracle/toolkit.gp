@@ -1,9 +1,9 @@
 \\ Judges the toolkit's results by PARI's own ellisogeny, ellweilpairing and ellorder. Each check returns 1 if it holds.
-\\ An element is [real, imaginary], a curve is its A, and a point is [x, y], or [] at infinity.
+\\ An element is [real, imaginary], a curve is [a2, a4], and a point is [x, y], or [] at infinity.
 
-use_field(prime) = p = prime; im = ffgen(Mod(1, p) * ('t^2 + 1), 't); 1;
-fp2(v) = v[1] + v[2] * im;
-curve(A) = ellinit([0, fp2(A), 0, 1, 0]);
+use_field(prime, degree = 2) = p = prime; im = ffgen(Mod(1, p) * if(degree == 2, 't^2 + 1, 't), 't); 1;
+fp2(v) = if(v[2] && !im, error("not in Fp"), v[1] + v[2] * im);
+curve(A) = ellinit([0, fp2(A[1]), 0, fp2(A[2]), 0]);
 point(v) = if(#v, [fp2(v[1]), fp2(v[2])], [0]);
 points(list) = apply(point, list);
 
@@ -22,9 +22,10 @@ quotient(E, generators, M, carried) =
   [E, all[#generators + 1 .. #all], degree];
 }
 
-\\ Each [u, r, 0, 0] that takes W to C, where neither has a1 or a3.
+\\ Each [u, r, 0, 0] that takes W to C, where neither has a1 or a3. Over F3 every one is tried.
 changes(W, C) =
 {
+  if(p == 3, return([c | c <- [[u, r, 0, 0] | u <- [1, 2]; r <- [0 .. 2]], ellchangecurve(W, c)[1 .. 5] == C[1 .. 5]]));
   my(found = List(), common = gcd(C.c4 * 'x^2 - W.c4, C.c6 * 'x^3 - W.c6), u);
   if(poldegree(common) > 0, foreach(polrootsmod(common), v, if(issquare(v, &u), foreach([u, -u], w,
     my(change = [w, (v * C.a2 - W.a2) / 3, 0, 0]);
@@ -65,3 +66,12 @@ check_combination(A, a, P, b, Q, K) = my(E = curve(A)); elladd(E, ellmul(E, poin
 check_order(A, P, n, M) = my(E = curve(A)); ellorder(E, point(P), if(M, M, ellcard(E))) == n;
 check_curve(A, j, supersingular) = my(E = curve(A)); E.j == fp2(j) && ellissupersingular(E) == supersingular;
 check_isomorphisms(A, B, count) = #changes(curve(A), curve(B)) == count;
+check_count(A, n) = ellcard(curve(A)) == n;
+check_tate(A, P, Q, n, e, value) = elltatepairing(curve(A), point(P), point(Q), n)^e == fp2(value);
+
+\\ The kernels of prime order l that are defined over the field are the roots of the modular polynomial, if those differ.
+check_neighbours(A, l, js) =
+{
+  my(f = subst(polmodular(l), 'y, curve(A).j));
+  poldegree(gcd(f, f')) > 0 || Set(apply(fp2, js)) == Set(polrootsmod(f));
+}

@@ -61,12 +61,6 @@ struct KemKeyPair {
   Bytes public_key;     ///< To publish.
 };
 
-/// What a KEM's sender has.
-struct KemEncapsulation {
-  Bytes ciphertext;   ///< To send.
-  SessionKey shared;  ///< To keep.
-};
-
 namespace detail {
 
 /// What a message decides: the secret from which the shared key comes, and the encryption's coins.

@@ -172,25 +172,35 @@ class Equation {
     return through ? Xyz<F>(sum_on(*through)) : std::nullopt;
   }
 
+  [[nodiscard]] Xyz<F> doubled(const Xyz<F>& p) const {
+    const auto along = p ? tangent(*p) : std::nullopt;
+    return along ? Xyz<F>(sum_on(*along)) : std::nullopt;
+  }
+
   /// [k]P by Montgomery's ladder. A long one pays for an inversion, which saves two products in each step.
   [[nodiscard, gnu::noinline]] Xyz<F> multiply(const Xyz<F>& p, const Natural& k) const {
     constexpr std::size_t longest_projective = 24;
     const std::size_t bits = k.bit_length();
     if (!p || bits <= 1) return bits == 1 ? p : std::nullopt;
-    const auto along = tangent(*p);
-    if (!along) return k.is_even() ? std::nullopt : p;
-    if (k == Natural(2)) return sum_on(*along);
-    const XCurve<F> curve = x_only();
-    std::array r{x_only(p), dbl(x_only(p), curve)};
-    const auto climb = [&](const auto& xdbladd) {
+    if (is_zero(p->y)) return k.is_even() ? std::nullopt : p;
+    const auto climb = [&]<Field R>(const XPoint<R>& start, const XCurve<R>& curve, const auto& xdbladd) {
+      std::array r{start, dbl(start, curve)};
       for (std::size_t at = bits - 1; at-- > 0;) xdbladd(r[k.bit(at) ? 1 : 0], r[k.bit(at) ? 0 : 1]);
+      return std::array{r[0].x, r[0].z, r[1].x, r[1].z};
     };
-    if (const bool is_ready = p->is_affine && scale.is_one; is_ready || bits > longest_projective) {
-      climb(isowalk::detail::AffineLadderStep<F>(is_ready ? p->x : r[0].x * inverse(r[0].z), line));
-    } else {
-      climb(isowalk::detail::ProjectiveLadderStep<F>(r[0], curve));
-    }
-    return recover(*p, r[0], r[1]);
+    const auto from_affine = [&]<Field R>(const std::array<R, 3>& values) {
+      const auto& [x, a24, one] = values;
+      const auto curve = AffineCurve<R>::from_a24(a24);
+      return climb(XPoint<R>{x, one}, XCurve<R>{a24, one}, isowalk::detail::AffineLadderStep<R>(x, curve));
+    };
+    const XPoint<F> start = x_only(p);
+    const bool is_ready = p->is_affine && scale.is_one;
+    const auto [x, z, next_x, next_z] =
+        is_ready || bits > longest_projective
+            ? in_least_field<4>(std::array{is_ready ? p->x : value_of<F>({start.x, start.z}), line.a24, ground->one}, k,
+                                from_affine)
+            : climb(start, x_only(), isowalk::detail::ProjectiveLadderStep<F>(start, x_only()));
+    return recover(*p, {x, z}, {next_x, next_z});
   }
 
   /// Q from Q and P + Q on the line, for P of an order above 2. By Okeya and Sakurai (2001),

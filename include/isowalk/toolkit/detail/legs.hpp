@@ -179,6 +179,16 @@ class Path {
     return all;
   }
 
+  /// Whether each image's y is just the point's y times a function of x. It then takes any (x, y), on the curve or not.
+  [[nodiscard]] bool is_explicit() const {
+    bool all = true;
+    if (tree_)
+      tree_->for_each([&](const Leg<F>& leg) {
+        all = all && leg.index() != 3 && (leg.index() != 0 || std::get<0>(leg)->is_short());
+      });
+    return all;
+  }
+
   /// Replaces points of the domain, over Fp2, by their images.
   [[gnu::noinline]] void evaluate(std::span<Xyz<F>> points, const Progress& progress) const {
     if (tree_ && !points.empty()) tree_->for_each([&](const Leg<F>& leg) { map_by(leg, points, progress); });
@@ -197,18 +207,23 @@ class Path {
   isowalk::detail::Shared<const LegTree<F>> tree_;  ///< Null for the identity.
 };
 
-/// Points over Fp2 that depend only on the curve and on their purpose.
+/// Points over Fp2 that depend only on the curve and on their purpose. For explicit maps y = 1 serves, and takes no
+/// root.
 template <QuadraticField F>
 class TestPoints {
  public:
-  TestPoints(std::string_view purpose, const Curve<F>& curve, const Progress& progress)
-      : curve_(curve.base_extend()), random_(purpose, curve, progress) {}
+  TestPoints(std::string_view purpose, const Curve<F>& curve, const Progress& progress, bool for_explicit_maps = false)
+      : curve_(curve.base_extend()), random_(purpose, curve, progress), is_formal_(for_explicit_maps) {}
 
-  [[gnu::noinline]] Xyz<F> operator()() { return Access::xyz(curve_.random_point(random_)); }
+  [[gnu::noinline]] Xyz<F> operator()() {
+    if (!is_formal_) return Access::xyz(curve_.random_point(random_));
+    return Access::equation(curve_).affine(Access::random_x(curve_, random_), ground_of(curve_).one);
+  }
 
  private:
   Curve<F> curve_;
   CurveRandom random_;
+  bool is_formal_;
 };
 
 /// The isomorphisms s with s first(P) = second(P) for the points that are drawn, until at most one is left.
@@ -216,7 +231,7 @@ template <QuadraticField F>
 [[gnu::noinline]] std::vector<Isomorphism<F>> closing_isomorphisms(const Path<F>& first, const Path<F>& second,
                                                                    const Progress& progress) {
   auto candidates = isomorphisms(first.codomain(), second.codomain());
-  TestPoints<F> draw("square", first.domain(), progress);
+  TestPoints<F> draw("square", first.domain(), progress, first.is_explicit() && second.is_explicit());
   for (int drawn = 0; drawn < 64 && candidates.size() > 1; ++drawn) {
     const Xyz<F> p = draw(), by_first = first(p, progress), by_second = second(p, progress);
     std::erase_if(candidates,

@@ -19,9 +19,8 @@ class LineWalk {
            const Progress& progress)
       : codomain(domain), domain_(domain), ground_(ground_of(domain)), line_(domain.x_only()) {
     const Equation<F>& e = Access::equation(domain);
-    const bool* const is_supersingular = e.supersingular->peek();
-    const bool may_twist =
-        order[0].prime == 2 && (e.over == Over::fp || is_supersingular == nullptr || !*is_supersingular);
+
+    const bool may_twist = order[0].prime == 2 && (e.over == Over::fp || !is_known_supersingular(domain));
     if (may_twist || e.scale.is_imaginary) scale_ = {e.scale.b, ground_.one};
     is_imaginary_ = e.scale.is_imaginary;
 
@@ -106,8 +105,9 @@ class LineWalk {
       return Access::with_coefficient(domain_, model->a);
     }
     if (is_twist(domain_)) return side_of(same_b, false);
-    throw Refusal(Cause::no_montgomery_model,
-                  "the curve is ordinary, and its quotient by a kernel point has no model y^2 = x^3 + Ax^2 + x over Fp2");
+    throw Refusal(
+        Cause::no_montgomery_model,
+        "the curve is ordinary, and its quotient by a kernel point has no model y^2 = x^3 + Ax^2 + x over Fp2");
   }
 
   const Curve<F>& domain_;

@@ -48,6 +48,12 @@ class Quotient {
     return !has_own_sign() || keeps_anchor(explicit_map(progress), progress);
   }
 
+  [[nodiscard]] bool is_short() const {
+    std::size_t length = 0;
+    for (const auto [prime, exponent] : order_) length += std::size_t{prime} * exponent;
+    return length <= longest_short_isogeny;
+  }
+
   /// Elkies's method takes about l^2 products, and a search for the dual's kernel about 32 for each bit of p.
   [[nodiscard]] bool has_explicit_dual() const {
     std::size_t squares = 0;
@@ -133,12 +139,6 @@ class Quotient {
         degree_(product(order)),
         steps_(std::move(walk.steps)) {}
 
-  [[nodiscard]] bool is_short() const {
-    std::size_t length = 0;
-    for (const auto [prime, exponent] : order_) length += std::size_t{prime} * exponent;
-    return length <= longest_short_isogeny;
-  }
-
   static void evaluate_by(const RationalMap<F>& map, std::span<Xyz<F>> points, const Progress& progress) {
     for (Xyz<F>& p : points) {
       progress("images", 0);
@@ -179,6 +179,25 @@ class Quotient {
     return is_positive(image->y * inverse(image->z));
   }
 
+  /// As `square_root` gives it. If B is 1, a point H of order 4 has x(2H) = a = ((x^2 - 1)/2y)^2. Up to sign,
+  /// the leading coefficient is a in the degree 2, and a x^2 in the degree 4.
+  [[nodiscard, gnu::noinline]] F root_of(const F& leading) const {
+    const bool is_four = degree_ == Natural(4);
+    if (generator_ && (is_four || degree_ == Natural(2))) {
+      if (const Xyz<F>& above = is_four ? Access::xyz(*generator_) : Access::state(*generator_).half) {
+        const Projective<F> h = Access::equation(domain_).normalised(*above);
+        const F root =
+            (sqr(h.x) - ground_of(domain_).one) * (is_four ? h.x : ground_of(domain_).one) * inverse(twice(h.y));
+        const F square = sqr(root);
+        if (const bool is_own = equal_vartime(square, leading); is_own || equal_vartime(square, -leading)) {
+          const F found = is_own ? root : root * root.field().i();
+          return is_positive(found) ? found : -found;
+        }
+      }
+    }
+    return square_root(leading).value();
+  }
+
   /// In an odd degree, the roots of the kernel polynomial multiply to a square root of the leading coefficient.
   [[nodiscard, gnu::noinline]] const RationalMap<F>& explicit_map(const Progress& progress) const {
     return explicit_map_([&] {
@@ -194,7 +213,7 @@ class Quotient {
         }
       }
       if (!degree_.is_even()) map.scale = value_of(root);
-      if (square) map.scale *= square_root(value_of(*square)).value();
+      if (square) map.scale *= root_of(value_of(*square));
       if (!has_own_sign() && !keeps_anchor(map, progress)) map.scale = -map.scale;
       return map;
     });

@@ -15,11 +15,11 @@ namespace isowalk::vartime::detail {
 template <QuadraticField F>
 [[gnu::noinline]] std::optional<bool> compare_on_points(const Curve<F>& domain, const Natural& bound,
                                                         isowalk::detail::Callback<bool, const Xyz<F>&> agree_on,
-                                                        const Progress& progress) {
+                                                        const Progress& progress, bool are_explicit = false) {
   const Natural& p = ground_of(domain).prime;
   const std::size_t group_bits = 2 * p.bit_length();
   const std::size_t bits_per_point = group_bits - std::min(group_bits - 1, bound.bit_length() + 3);
-  TestPoints<F> draw("equality", domain, progress);
+  TestPoints<F> draw("equality", domain, progress, are_explicit);
   for (std::size_t bits = 0; bits < 64; bits += bits_per_point) {
     if (!agree_on(draw())) return false;
   }

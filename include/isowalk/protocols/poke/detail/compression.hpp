@@ -46,9 +46,8 @@ class PokeCompressor {
       const auto& [a, xs] = k == 0 ? transfer.near : transfer.far;
       const Natural& n = sides_[k].order();
       const TorsionBasis<F> basis(a, *canonical_basis_vartime(a, sides_[k]), sides_[k]);
-      const auto [ga, gb] = basis.powers_of(basis.group().lift(xs[0]));
-      const auto [gc, gd] = basis.powers_of(basis.group().lift(xs[1]));
-      const std::vector<Scalar> logs = discrete_logs(basis.generator(), std::array{ga, gb, gc, gd}, sides_[k]);
+      const std::vector<Scalar> logs =
+          basis.coordinates({basis.group().lift(xs[0]), basis.group().lift(xs[1])}, sides_[k]);
       append(bytes, encode_element(a));
       for (std::size_t j = 0; j < 4; ++j) {
         const bool keeps_sign =

@@ -137,12 +137,12 @@ struct PokeContext {
     };
     const TorsionBasis<F> between(codomain.curves.first, affine(0, 2), torsion);
     const Basis<F> xs = affine(3, pushed.size() - 1);
-    const auto [x, y] = points.size() == 3 ? between.group().lift(xs)
-                                           : std::array{between.group().lift(xs.xp), between.group().lift(xs.xq)};
-    const auto [ga, gb] = between.powers_of(x);
-    const auto [gc, gd] = between.powers_of(y);
-    const std::vector<Scalar> logs = discrete_logs(between.generator(), std::array{ga, gc, gb, gd}, torsion);
-    return {array_of<4>([&](std::size_t k) { return mp::Integer::from_bytes(logs[k].bytes()); }),
+    const std::vector<Scalar> logs =
+        between.coordinates(points.size() == 3 ? between.group().lift(xs)
+                                               : std::array{between.group().lift(xs.xp), between.group().lift(xs.xq)},
+                            torsion);
+    // By rows, with a column for each point.
+    return {array_of<4>([&](std::size_t k) { return mp::Integer::from_bytes(logs[k % 2 * 2 + k / 2].bytes()); }),
             codomain.is_valid() & codomain.is_ordered};
   }
 
