@@ -4,14 +4,15 @@ A ratio is the median of the turns' ratios. Sage is stopped at the limit, and th
 """
 
 import argparse
+import multiprocessing
 import re
+import signal
 import timeit
 from itertools import count, product
 from math import log
 from statistics import geometric_mean, median
 from typing import Any
 
-from cysignals.alarm import AlarmInterrupt, alarm, cancel_alarm
 from passagemath_schemes import EllipticCurve, Integer, proof
 
 import isowalk
@@ -78,8 +79,8 @@ def our_values(bits: int, degree: int) -> dict[str, Any]:
     z, w, K, L = F.random_element(1), F.random_element(2), (p + 1) // N * G, (p + 1) // N * H
     values = {"F": F, "E": E, "z": z, "w": w, "same": z + 1 - 1, "real": F(p // 7), "square": z * z, "cube": z**3}
     values |= {"P": E.random_point(1), "Q": E.random_point(2), "K": K, "L": L, "L3": N // 3 * L}
-    values |= {f"K{order}": (p + 1) // order * G for order in (2, 3, 4, 5)}
-    values |= {"K2_power": (p + 1 >> min(a, 30)) * G, "K3_power": (p + 1) // 3 ** min(b, 30) * G}
+    values |= {f"K{order}": G.order() // order * G for order in (2, 3, 4, 5)}
+    values |= {"K2_power": G.order() // 2 ** min(a - 1, 30) * G, "K3_power": (p + 1) // 3 ** min(b, 30) * G}
     values |= {"multiple": p // 7 * K, "combination": p // 7 * K + p // 11 * L, "larger": F.extension(3 - degree)}
     values |= {"other": E.isogeny(values["K3"]).dual().codomain()}
     if degree == 2:
@@ -141,34 +142,44 @@ class Side:
             kernel.set_order(prime, check=False)
             K = K.curve().isogeny(kernel)(K)
 
-    def seconds(self, case: str, limit: float) -> float:
-        """Of one call. Negative for one that was stopped at the limit."""
+    def seconds(self, case: str, limit: float = 0) -> float:
+        """Of one call. A quick one is first run to warm up. At the limit, the timer's signal ends the process."""
         setup, _, statement = case.rpartition("|")
         timer = timeit.Timer(statement, globals=self.names)
 
         def run(calls: int) -> float:
             exec(setup, self.names)
-            try:
-                if self.is_sage:
-                    alarm(limit)
-                return timer.timeit(calls) / calls
-            except AlarmInterrupt:
-                return -limit
-            finally:
-                cancel_alarm()
+            signal.setitimer(signal.ITIMER_PROF, limit)
+            seconds = timer.timeit(calls) / calls
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            return seconds
 
-        if not 0 < (first := run(1)) < 0.005:
+        if (first := run(1)) > 0.1:
             return first
         return run(1 if setup else int(0.005 / run(1)) + 1)
+
+
+def seconds_within(side: Side, case: str, limit: float) -> float | None:
+    """In a process of its own, since Sage does not survive an interruption. None if a call reaches the limit."""
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+    process = multiprocessing.get_context("fork").Process(target=lambda: sender.send(side.seconds(case, limit)))
+    process.start()
+    process.join()
+    if process.exitcode not in (0, -signal.SIGPROF):
+        raise RuntimeError(f"{case} has failed")
+    return float(receiver.recv()) if process.exitcode == 0 else None
 
 
 def ratio_of(ours: Side, sage: Side, case: str, arguments: argparse.Namespace) -> tuple[float, float, bool]:
     """Our time, the ratio, and whether that is only a bound. A slow case gets one turn."""
     turns: list[tuple[float, float]] = []
-    while len(turns) < arguments.turns and (not turns or 0 < turns[0][1] < arguments.limit / arguments.turns):
-        own = ours.seconds(case, 0)
-        turns.append((own, sage.seconds(case, max(arguments.limit, 4 * own))))
-    return median(own for own, _ in turns), median(abs(other) / own for own, other in turns), turns[0][1] < 0
+    while len(turns) < arguments.turns and (not turns or turns[0][1] < arguments.limit / arguments.turns):
+        own = ours.seconds(case)
+        limit = max(arguments.limit, 4 * own)
+        if (other := seconds_within(sage, case, limit)) is None:
+            return own, limit / own, True
+        turns.append((own, other))
+    return median(own for own, _ in turns), median(other / own for own, other in turns), False
 
 
 def main() -> None:

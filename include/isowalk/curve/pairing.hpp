@@ -35,8 +35,9 @@ struct Monodromy {
 template <Field F>
 std::array<Point<F>, 2> cubical_ladder(const F& xp, const F& xq, const std::array<F, 3>& inverses, const Natural& k,
                                        const AffineCurve<F>& e) {
-  std::array pair{Point<F>{xp.field().one(), xp.field().zero()}, Point<F>::affine(xp)};
-  Point<F> shifted = Point<F>::affine(xq);
+  const F one = xp.field().one();
+  std::array pair{Point<F>{one, one - one}, Point<F>{xp, one}};
+  Point<F> shifted{xq, one};
   const std::array scales{Reused<F>(inverses[0]), Reused<F>(inverses[1]), Reused<F>(inverses[2])};
   for (std::size_t bit = k.bit_length(); bit-- > 0;) {
     const std::size_t doubled = k.bit(bit) ? 1 : 0;
@@ -72,26 +73,32 @@ Monodromy<F> monodromy(const F& xp, const F& xq, const std::array<F, 3>& inverse
   return {numerator, denominator, dbl(t, e.projective()).is_infinity(), t.x.is_zero()};
 }
 
-}  // namespace detail
-
-/// e_N(P, Q) for a public N, on a non-singular curve, with no x-coordinate zero. 18M + 12S for each bit of N. Timing
-/// depends on N and not on the points. A second thread takes one of the two ladders.
-template <Field F, std::invocable<F> Invert = detail::FieldInverse>
-Pairing<F> weil_pairing(const Basis<F>& basis, const Natural& n, const AffineCurve<F>& e, std::size_t threads = 1,
-                        Invert invert = {}) {
-  std::array inverses{basis.xp, basis.xq, basis.xpmq};
-  detail::invert_all<F>(inverses, invert);
-  std::array<std::optional<detail::Monodromy<F>>, 2> along;
-  detail::Team::run(2, threads, [&](std::size_t k) {
-    along[k] = detail::monodromy(k == 0 ? basis.xp : basis.xq, k == 0 ? basis.xq : basis.xp,
-                                 {inverses[k], inverses[1 - k], inverses[2]}, n, e);
+/// `inverses` holds 1/x for P, Q and P - Q.
+template <Field F, std::invocable<F> Invert>
+Pairing<F> weil_from_inverses(const Basis<F>& basis, const std::array<F, 3>& inverses, const Natural& n,
+                              const AffineCurve<F>& e, std::size_t threads, Invert invert) {
+  std::array<std::optional<Monodromy<F>>, 2> along;
+  Team::run(2, threads, [&](std::size_t k) {
+    along[k] = monodromy(k == 0 ? basis.xp : basis.xq, k == 0 ? basis.xq : basis.xp,
+                         {inverses[k], inverses[1 - k], inverses[2]}, n, e);
   });
-  const detail::Monodromy<F>& along_p = *along[0];
-  const detail::Monodromy<F>& along_q = *along[1];
+  const Monodromy<F>& along_p = *along[0];
+  const Monodromy<F>& along_q = *along[1];
   // The additions' stray factors of 4 are the same in both ladders, and cancel here.
   const F ratio = along_p.numerator * along_q.denominator * invert(along_p.denominator * along_q.numerator);
   return {n.is_even() ? ratio : power(ratio, (n + 1) / 2), along_p.in_torsion, along_q.in_torsion,
           along_q.above_origin};
+}
+
+}  // namespace detail
+
+/// e_N(P, Q) for a public N, on a non-singular curve, with no x-coordinate zero. 18M + 12S for each bit of N. Timing
+/// depends on N and not on the points. A second thread takes one of the two ladders.
+template <Field F>
+Pairing<F> weil_pairing(const Basis<F>& basis, const Natural& n, const AffineCurve<F>& e, std::size_t threads = 1) {
+  std::array inverses{basis.xp, basis.xq, basis.xpmq};
+  detail::invert_all<F>(inverses);
+  return detail::weil_from_inverses(basis, inverses, n, e, threads, detail::FieldInverse());
 }
 
 }  // namespace isowalk

@@ -6,10 +6,16 @@
 namespace isowalk::vartime {
 namespace detail {
 
-/// P, Q and P - Q on the line, with whether they are instead Q, -P and Q + P. Empty unless the ladders can take the
-/// points: their orders are above 2, and they differ by more than a sign.
 template <QuadraticField F>
-[[gnu::noinline]] std::optional<std::pair<Basis<F>, bool>> ladder_abscissas(const Point<F>& p, const Point<F>& q) {
+struct LadderInput {
+  Basis<F> xs;  ///< P, Q and P - Q on the line.
+  std::array<F, 3> inverses;
+  bool is_swapped;  ///< They are instead Q, -P and Q + P.
+};
+
+/// Empty unless the ladders can take the points: their orders are above 2, and they differ by more than a sign.
+template <QuadraticField F>
+[[gnu::noinline]] std::optional<LadderInput<F>> ladder_input(const Point<F>& p, const Point<F>& q) {
   if (p.is_zero() || q.is_zero() || is_zero(Access::xyz(p)->y * Access::xyz(q)->y)) return std::nullopt;
   const Equation<F>& e = Access::equation(p.curve());
   std::array xs{p.x_only(), q.x_only(), e.x_only(e.add(Access::xyz(p), e.negate(Access::xyz(q))))};
@@ -17,16 +23,19 @@ template <QuadraticField F>
   // They cannot take P - Q = (0, 0) either.
   const bool is_swapped = is_zero(xs[2].x);
   if (is_swapped) xs = {xs[1], xs[0], e.x_only(e.add(Access::xyz(p), Access::xyz(q)))};
-  std::array inverses{xs[0].z, xs[1].z, xs[2].z};
-  isowalk::detail::invert_all<F>(inverses, Inverse());
-  return {{{xs[0].x * inverses[0], xs[1].x * inverses[1], xs[2].x * inverses[2]}, is_swapped}};
+  std::array over{xs[0].z, xs[1].z, xs[2].z, xs[0].x, xs[1].x, xs[2].x};
+  isowalk::detail::invert_all<F>(over, Inverse());
+  const auto ratios = [&](std::size_t k) { return F::products({xs[k].x, over[k]}, {xs[k].z, over[3 + k]}); };
+  const std::array both{ratios(0), ratios(1), ratios(2)};
+  return {{{both[0][0], both[1][0], both[2][0]}, {both[0][1], both[1][1], both[2][1]}, is_swapped}};
 }
 
 template <QuadraticField F>
 [[gnu::noinline]] std::optional<Pairing<F>> pairing_by_ladders(const Point<F>& p, const Point<F>& q, const Natural& n) {
-  const auto xs = ladder_abscissas(p, q);
-  if (!xs) return std::nullopt;
-  return weil_pairing(xs->first, n, Access::equation(p.curve()).line, 1, Inverse());
+  const auto input = ladder_input(p, q);
+  if (!input) return std::nullopt;
+  return isowalk::detail::weil_from_inverses(input->xs, input->inverses, n, Access::equation(p.curve()).line, 1,
+                                             Inverse());
 }
 
 /// For two points of E[n] that the ladders cannot take. For T of order 2, e_n(T, Q) = e_2(T, [n/2]Q).

@@ -103,8 +103,8 @@ F tate_pairing(const Point<F>& p, const Point<F>& q, const Natural& n, const Nat
   // A cubical ladder is twice as quick, where the group's structure removes its stray factors.
   if (!is_over_fp && !detail::is_twist(p.curve()) && (ground.prime + 1) % n == Natural() &&
       detail::is_known_supersingular(p.curve())) {
-    if (const auto xs = detail::ladder_abscissas(p, q); xs && !xs->second) {
-      const auto pairing = isowalk::tate_pairing(xs->first, n, detail::Access::equation(p.curve()).line);
+    if (const auto input = detail::ladder_input(p, q); input && !input->is_swapped) {
+      const auto pairing = isowalk::tate_pairing(input->xs, n, detail::Access::equation(p.curve()).line);
       if (!pairing.p_in_torsion.reveal_vartime()) throw detail::not_killed(true, n);
       return power(pairing.value, whole / units);
     }
