@@ -1,6 +1,7 @@
 """Times the Python package in turn with Sage, the command or the headers. A ratio is the median of the turns' ratios.
 
 python bench/python_bench.py sage [TURNS]
+python bench/python_bench.py compose
 python bench/python_bench.py command PATH_TO_ISOWALK [TURNS]
 python bench/python_bench.py sqisign PATH_TO_BENCH_THETA [TURNS]
 python bench/python_bench.py poke PATH_TO_BENCH_POKE [TURNS]
@@ -54,6 +55,18 @@ def turn_with_sage(exchange: isowalk.Exchange, is_bare: bool) -> tuple[float, fl
     return ours, theirs
 
 
+def composing(count: int) -> float:
+    """So many isogenies, one at a time, with the degree and an image of the whole."""
+    P, Q = isowalk.Exchange("sidh-p434").basis("bob")
+    step = P.curve().isogeny(P.order() // 3 * P)
+    steps, whole = (step, step.dual()), isowalk.Isogeny(P.curve())
+    start = time.perf_counter()
+    for k in range(count):
+        whole = steps[k % 2] * whole
+    whole.degree(), whole(Q)
+    return time.perf_counter() - start
+
+
 def one_exchange(exchange: isowalk.Exchange) -> float:
     start = time.perf_counter()
     alice, bob = exchange.keygen("alice"), exchange.keygen("bob")
@@ -93,6 +106,9 @@ def main() -> None:
             for name, is_bare in product(("sidh-p434", "msidh-p992"), (False, True)):
                 turn = partial(turn_with_sage, isowalk.Exchange(name), is_bare)
                 report(name + ", bare" * is_bare, turn, int(turns[0]) if turns else 5)
+        case ["compose"]:
+            for count in (1000, 10_000, 100_000):
+                print(f"{count:7} isogenies: {1000 * median(composing(count) for _ in range(5)):8.2f} ms")
         case ["command", command, *turns]:
             for name, rounds in ROUNDS.items():
                 exchange = isowalk.Exchange(name)

@@ -8,15 +8,16 @@ import multiprocessing
 import re
 import signal
 import timeit
+from importlib import import_module
 from itertools import count, product
 from math import log
 from statistics import geometric_mean, median
 from typing import Any
 
-from passagemath_schemes import EllipticCurve, Integer, proof
-
 import isowalk
 from isowalk.sage import to_sage
+
+SAGE = import_module("passagemath_schemes")
 
 # p = 2^a 3^b 5^c f - 1, and 7 divides p - 1.
 PRIMES = {32: (8, 6, 3, 157), 250: (80, 50, 34, 1429), 1500: (497, 313, 214, 4889), 6000: (1997, 1260, 860, 13511)}
@@ -43,6 +44,7 @@ CALLS = """
     C = fresh()|C.isogenies_prime_degree(2); C = fresh()|C.isogenies_prime_degree(3);
     E.is_isomorphic(other); E.isomorphism_to(other); E.automorphisms();
     E.isogeny(K2); E.isogeny(K3); E.isogeny(K4); E.isogeny(K5); R = bare(K3)|E.isogeny(R);
+    E.isogeny(origin); R = bare(K2)|E.isogeny(R)(P);
     E.isogeny(K2)(P); E.isogeny(K3)(P); E.isogeny(K5)(P); phi(P); psi * phi; -phi; (phi + phi)(P); phi == twin;
     f = E.isogeny(K2)|f.dual(); f = E.isogeny(K3)|f.dual(); f = E.isogeny(K5)|f.dual();
     f = E.isogeny(K2); R = f(P)|f.dual()(R); f = E.isogeny(K3); R = f(P)|f.dual()(R);
@@ -77,8 +79,9 @@ def our_values(bits: int, degree: int) -> dict[str, Any]:
     E = start.isogeny((p + 1) // 15 * start.gens()[0]).codomain()
     G, H = E.torsion_basis(p + 1) if degree == 2 else (E.gens()[0], 2 * E.gens()[0])
     z, w, K, L = F.random_element(1), F.random_element(2), (p + 1) // N * G, (p + 1) // N * H
-    values = {"F": F, "E": E, "z": z, "w": w, "same": z + 1 - 1, "real": F(p // 7), "square": z * z, "cube": z**3}
-    values |= {"P": E.random_point(1), "Q": E.random_point(2), "K": K, "L": L, "L3": N // 3 * L}
+    values: dict[str, Any] = {"F": F, "E": E, "z": z, "w": w}
+    values |= {"same": z + 1 - 1, "real": F(p // 7), "square": z * z, "cube": z**3}
+    values |= {"P": E.random_point(1), "Q": E.random_point(2), "origin": E(0, 0), "K": K, "L": L, "L3": N // 3 * L}
     values |= {f"K{order}": G.order() // order * G for order in (2, 3, 4, 5)}
     values |= {"K2_power": G.order() // 2 ** min(a - 1, 30) * G, "K3_power": (p + 1) // 3 ** min(b, 30) * G}
     values |= {"multiple": p // 7 * K, "combination": p // 7 * K + p // 11 * L, "larger": F.extension(3 - degree)}
@@ -124,10 +127,10 @@ class Side:
     def convert(self, value: Any) -> Any:
         if not self.is_sage:
             return value
-        return Integer(value) if type(value) is int else to_sage(value)
+        return SAGE.Integer(value) if type(value) is int else to_sage(value)
 
     def curve(self, A: Any) -> Any:
-        return EllipticCurve(A.parent(), [0, A, 0, 1, 0]) if self.is_sage else isowalk.Curve(A.parent(), A)
+        return SAGE.EllipticCurve(A.parent(), [0, A, 0, 1, 0]) if self.is_sage else isowalk.Curve(A.parent(), A)
 
     def fresh(self) -> Any:
         curve = self.curve(self.names["walk"]())
@@ -189,7 +192,7 @@ def main() -> None:
     parser.add_argument("--turns", type=int, default=5)
     parser.add_argument("--limit", type=float, default=1, help="seconds, or four times our time if that is more")
     arguments = parser.parse_args()
-    proof.all(False)
+    SAGE.proof.all(False)
     for bits, degree in product(arguments.bits, (2, 1)):
         values = our_values(bits, degree)
         ours, sage = (Side(values, is_sage) for is_sage in (False, True))

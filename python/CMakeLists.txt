@@ -26,7 +26,8 @@ endif()
 foreach(file __init__.py sage.py py.typed)
   configure_file(isowalk/${file} ${package}/${file} COPYONLY)
 endforeach()
-nanobind_add_stub(isowalk_stub MODULE _core OUTPUT ${package}/_core.pyi PYTHON_PATH ${package} DEPENDS isowalk_python)
+nanobind_add_stub(isowalk_stub MODULE _core OUTPUT ${package}/_core.pyi PYTHON_PATH ${package}
+  PATTERN_FILE ${CMAKE_CURRENT_SOURCE_DIR}/stub_patterns.txt DEPENDS isowalk_python stub_patterns.txt)
 
 if(SKBUILD)
   install(TARGETS isowalk_python DESTINATION isowalk)

@@ -28,7 +28,8 @@ Element beside(const Element& z, const Operand& other) {
   return other.index() == 0 ? std::get<Element>(other) : element_of(z.field(), other);
 }
 
-/// The operator with an integer on either side. A word needs no `Natural` on its way.
+/// The operator with an element, or with an integer on either side. A word needs no `Natural` on its way, and as a
+/// factor no element.
 void def_operator(nb::class_<Element>& type, const char* name, const char* reflected,
                   Element (Element::*apply)(const Element&) const) {
   const auto with_integers = [&]<class T>(Element (*convert)(const Field&, const T&)) {
@@ -39,7 +40,14 @@ void def_operator(nb::class_<Element>& type, const char* name, const char* refle
         reflected, [=](const Element& z, const T& other) { return (convert(z.field(), other).*apply)(z); },
         nb::is_operator());
   };
-  with_integers(+[](const Field& field, const std::int64_t& word) { return field.from_integer(word); });
+  type.def(name, apply, nb::is_operator());
+  if (name == std::string_view("__mul__")) {
+    for (const char* const each : {name, reflected})
+      type.def(
+          each, [](const Element& z, std::int64_t k) { return z * k; }, nb::is_operator());
+  } else {
+    with_integers(+[](const Field& field, const std::int64_t& word) { return field.from_integer(word); });
+  }
   with_integers(+[](const Field& field, const Integer& integer) { return element_of(field, integer); });
 }
 
@@ -133,18 +141,10 @@ nb::class_<Element> element_class(nb::module_& module) {
 }
 
 void bind_element(nb::class_<Element>& type) {
-  using Operator = Element (Element::*)(const Element&) const;
-  for (const auto& [name, reflected, apply] : std::initializer_list<std::tuple<const char*, const char*, Operator>>{
-           {"__add__", "__radd__", &Element::operator+}, {"__sub__", "__rsub__", &Element::operator-},
-           {"__mul__", "__rmul__", &Element::operator*}, {"__truediv__", "__rtruediv__", &Element::operator/}}) {
-    type.def(name, apply, nb::is_operator());
-    if (name == std::string_view("__mul__")) {
-      for (const char* const each : {name, reflected})
-        type.def(
-            each, [](const Element& z, std::int64_t k) { return z * k; }, nb::is_operator());
-    }
-    def_operator(type, name, reflected, apply);
-  }
+  def_operator(type, "__add__", "__radd__", &Element::operator+);
+  def_operator(type, "__sub__", "__rsub__", &Element::operator-);
+  def_operator(type, "__mul__", "__rmul__", &Element::operator*);
+  def_operator(type, "__truediv__", "__rtruediv__", &Element::operator/);
   type.def("__neg__", [](const Element& z) { return -z; })
       .def("__invert__", &Element::inverse)
       .def("__pow__", raised, nb::is_operator())
@@ -156,7 +156,6 @@ void bind_element(nb::class_<Element>& type) {
           "real", [](const Element& z) { return Integer(z.real()); }, "The real part, below p.")
       .def_prop_ro(
           "imag", [](const Element& z) { return Integer(z.imaginary()); }, "The coefficient of i, below p.")
-      .def("list", &Element::coefficients, "Its coefficients, as elements of Fp.")
       .def(
           "parent", [](const Element& z) { return z.field(); }, "Its field.")
       .def("is_zero", &Element::is_zero, "Whether it is 0.")
@@ -199,6 +198,8 @@ void bind_element(nb::class_<Element>& type) {
       .def(
           "to_bytes", [](const Element& z) { return Blob(z.encode()); },
           "The real part and in Fp2 then the imaginary, each little-endian, as in public keys and shared values.")
+      // After the roots, in whose stubs this name would hide the type.
+      .def("list", &Element::coefficients, "Its coefficients, as elements of Fp.")
       .def("__repr__", [](const Element& z) { return text_of(z); })
       .def("__reduce__", [](const Element& z) {
         return reduction(nb::cast(Field(z.field())), Integer(z.real()), Integer(z.imaginary()));

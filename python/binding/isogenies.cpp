@@ -135,6 +135,7 @@ void bind_isogenies(nb::class_<Curve>& curve, nb::class_<Isogeny>& isogeny) {
       .def(
           "is_isomorphic",
           [](const Curve& a, const Curve& b, const std::optional<vartime::Field>& field) {
+            const LongCall call;
             return field ? is_isomorphic(a.change_ring(*field), b.change_ring(*field)) : is_isomorphic(a, b);
           },
           "other"_a, "field"_a = nb::none(), "Whether there is an isomorphism over their field, or over this one.");

@@ -106,8 +106,13 @@ void bind_group(nb::class_<Point>& type) {
           },
           "Q"_a, "n"_a, "k"_a, "q"_a = nb::none(),
           "The reduced pairing f_{n,P}(Q)^((q^k - 1)/n), with Sage's value. By default q is p.")
-      .def("log", log_to, "base"_a,
-           "The least a with K == a*base, for a base of smooth order. Raises a Refusal if there is none.")
+      .def(
+          "log",
+          [](const Point& k, const std::variant<Point, std::tuple<Point>>& base) {
+            return log_to(k, base.index() == 0 ? std::get<0>(base) : std::get<0>(std::get<1>(base)));
+          },
+          "base"_a, nb::sig("def log(self, base: Point) -> int"),
+          "The least a with K == a*base, for a base of smooth order. Raises a Refusal if there is none.")
       .def(
           "log",
           [](const Point& k, const std::pair<Point, Point>& base) {
@@ -117,10 +122,7 @@ void bind_group(nb::class_<Point>& type) {
           },
           "base"_a, nb::sig("def log(self, base: collections.abc.Sequence[Point]) -> tuple[int, int]"),
           "For the base [P, Q], a pair (a, b) with K == a*P + b*Q. P and Q need not be independent.\n\n"
-          "As in Sage, the base [P] is the same as P.")
-      .def(
-          "log", [](const Point& k, const std::tuple<Point>& base) { return log_to(k, std::get<0>(base)); }, "base"_a,
-          nb::sig("def log(self, base: collections.abc.Iterable[Point]) -> int"));
+          "As in Sage, the base [P] is the same as P.");
 }
 
 }  // namespace

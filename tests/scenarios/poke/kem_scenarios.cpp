@@ -195,10 +195,11 @@ TEST_CASE("The command takes POKE's bytes in either form, and its stored key fil
   check_fails(sandbox.run("kem encapsulate --params poke-192 --public-key @" + stored + ".pub"), 1,
               "is for the set poke-128");
   check_fails(sandbox.run("sign --out s --key " + stored + ".key /dev/null"), 1, "poke, which has another purpose");
-  for (const std::string command : {"kem encapsulate --public-key @", "kem decapsulate --ciphertext 00 --key "})
-    check_fails(sandbox.run(command + "/dev/null"), 1, "/dev/null: the file is empty");
   sandbox.write("blank", "\xef\xbb\xbf \r\n");
-  check_fails(sandbox.run(command + "blank"), 1, "blank: the file is empty");
+  for (const std::string command : {"kem encapsulate --public-key @", "kem decapsulate --ciphertext 00 --key "}) {
+    for (const std::string file : {"/dev/null", "blank"})
+      check_fails(sandbox.run(command + file), 1, file + ": the file is empty");
+  }
   check_fails(sandbox.run("kem encapsulate --validate none --public-key @" + stored + ".pub"), 2,
               "no --validate but full");
 }

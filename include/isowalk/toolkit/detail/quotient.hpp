@@ -3,9 +3,8 @@
 // The steps map only x-coordinates, and so fix the isogeny up to its sign. The rest waits for the first image.
 //
 //  - A short isogeny has its steps in explicit form, whose derivative gives y.
-//  - A long one has an anchor T, whose image has y != 0. Then x(phi(P)) and x(phi(P + T)) give y(phi(P)). So any
-//  formula
-//    serves, and none needs a map for y.
+//  - A long one has an anchor T, whose image has y != 0. Then x(phi(P)) and x(phi(P + T)) give y(phi(P)).
+//    So any formula serves, and none needs a map for y.
 //
 // The sign makes phi keep `square_root`'s y on the anchor. Over a large prime that root would be most of a short
 // isogeny's cost, so there the sign is the explicit form's own. Stored isogenies rely on both, so no release may change

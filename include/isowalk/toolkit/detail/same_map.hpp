@@ -1,9 +1,9 @@
 // Whether two isogenies are one map.
 //
 // Below a high degree the points over Fp2 tell. Above it, psi = phi exactly if psi factors through each part of phi in
-// turn, and the identity is left. To divide psi by a cyclic f, move f past each part g of psi by the square g' f = f'
-// g, where f' has the kernel g(ker f) and g' has the kernel f(ker g). psi factors through f if f has the degree 1 at
-// the end.
+// turn, and the identity is left. To divide psi by a cyclic f, move f past each part g of psi by the square
+// g' f = f' g, where f' has the kernel g(ker f) and g' has the kernel f(ker g). psi factors through f if f has the
+// degree 1 at the end.
 #pragma once
 
 #include <isowalk/toolkit/detail/duals.hpp>
