@@ -105,7 +105,7 @@ def test_short_and_long_isogenies_over_a_large_prime(pari, degree):
         K = (G.order() // n or 1) * G
         phi = E.isogeny(K)
         if n < 100:  # PARI would take minutes over the others.
-            submit(pari, phi, [K], n, [R])
+            submit(pari, phi, [K], 2 * n, [R])  # Over Fp the second generator has the order 2.
         assert phi.dual()(phi(R)) == phi.degree() * R
         # The map depends on the subgroup, and not on the generator or on what that remembers.
         for other in (E.isogeny(E(K.xy())), E.isogeny(-17 * K, strategy="table"), pickle.loads(pickle.dumps(phi))):
