@@ -114,6 +114,8 @@ class Side:
         self.names = {name: self.convert(value) for name, value in values.items()}
         self.lengths = {prime: round(log(values[f"K{prime}_power"].order(), prime)) for prime in (2, 3)}
         E, P = self.names["E"], self.names["P"]
+        if is_sage and values["F"].degree() == 1:  # Its first isogeny would prove the prime, for hours at 6000 bits.
+            self.names["F"].is_field.set_cache(True, proof=True)
         E.set_order(self.order, num_checks=0)
         for name, value in values.items():
             if isinstance(value, isowalk.Point) and name[0] in "KL":
@@ -188,12 +190,13 @@ def ratio_of(ours: Side, sage: Side, case: str, arguments: argparse.Namespace) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bits", type=int, nargs="+", choices=PRIMES, default=list(PRIMES))
+    parser.add_argument("--degrees", type=int, nargs="+", choices=(2, 1), default=[2, 1])
     parser.add_argument("--only", default="", help="a regular expression for the cases")
     parser.add_argument("--turns", type=int, default=5)
     parser.add_argument("--limit", type=float, default=1, help="seconds, or four times our time if that is more")
     arguments = parser.parse_args()
     SAGE.proof.all(False)
-    for bits, degree in product(arguments.bits, (2, 1)):
+    for bits, degree in product(arguments.bits, arguments.degrees):
         values = our_values(bits, degree)
         ours, sage = (Side(values, is_sage) for is_sage in (False, True))
         groups = {
