@@ -24,7 +24,7 @@ using MaybeField = std::optional<Field>;
 
 /// A point of the same equation over the other field moves to this one.
 Point point_on(const Curve& curve, const PointOperand& value) {
-  const Point point = point_of(curve, value);
+  Point point = point_of(curve, value);
   if (point.curve() == curve) return point;
   return curve.zero() + point.change_ring(curve.field());  // Refuses a stranger.
 }
@@ -45,7 +45,7 @@ std::variant<Point, std::vector<Point>> lift_x(const Curve& given, const Operand
   const bool needs_fp2 = extend && (x.imaginary() != Natural() || !given.is_x_coordinate(x));
   const Curve curve = needs_fp2 ? given.base_extend() : given;
   if (all && !extend && !curve.is_x_coordinate(x)) return std::vector<Point>();
-  const Point p = curve.lift_x(x);
+  Point p = curve.lift_x(x);
   if (!all) return p;
   return p.y().is_zero() ? std::vector{p} : std::vector{p, -p};
 }
@@ -70,7 +70,7 @@ void set_curve_order(const Curve& curve, const Integer& value, bool check, const
 
 std::variant<Curve, std::pair<Curve, vartime::Isogeny>> model_of(const Curve& curve, bool /*twisted*/, bool morphism) {
   const LongCall call;
-  const Curve model = montgomery_model(curve);
+  Curve model = montgomery_model(curve);
   if (!morphism) return model;
   return std::pair(model, isomorphism(curve, model));
 }

@@ -106,8 +106,8 @@ std::uint64_t integer_hash(const Natural& value) {
   constexpr std::uint64_t modulus = (std::uint64_t{1} << 61U) - 1;
   const auto fold = [](std::uint64_t word) { return (word & modulus) + (word >> 61U); };
   std::uint64_t sum = 0;
-  for (auto limb = value.limbs().rbegin(); limb != value.limbs().rend(); ++limb)
-    sum = fold((sum << 3U & modulus) + (sum >> 58U) + fold(*limb));
+  const auto limbs = value.limbs();
+  for (std::size_t k = limbs.size(); k-- > 0;) sum = fold((sum << 3U & modulus) + (sum >> 58U) + fold(limbs[k]));
   return sum % modulus;
 }
 
