@@ -17,7 +17,7 @@ struct Avx2Instructions {
   static constexpr std::size_t smallest_schoolbook = 0, largest_schoolbook = LargestSchoolbook;
   using Schoolbook = Avx2Schoolbook;
   using Surds = Avx2Surds;
-  using Fft = Transforms<avx2::FftCode>;
+  using Fft = Transforms<avx2::FftCode, avx2::DigitCode>;
 };
 
 template <std::size_t LargestSchoolbook>

@@ -16,7 +16,7 @@ struct Avx512Instructions {
   using Schoolbook = IfmaSchoolbook<typename Code::Schoolbook>;
   using Surds = IfmaSurds<typename Code::Surds>;
   using Bundles = IfmaBundles<Code>;
-  using Fft = Transforms<typename Code::Fft>;
+  using Fft = Transforms<typename Code::Fft, avx2::DigitCode>;
 };
 
 template <std::size_t LargestSchoolbook>

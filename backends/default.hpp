@@ -28,8 +28,28 @@ struct Default : Avx512 {
 #elif defined(__aarch64__)
 /// The fastest backend on 64-bit limbs.
 struct DefaultScalar : A64 {};
-/// What a field runs on unless it names a backend.
-struct Default : DefaultScalar {};
+
+namespace detail {
+template <Modulus M>
+struct NamedA64 : A64::For<M> {
+  NamedA64() = default;
+  explicit NamedA64(const M& modulus) : A64::For<M>(modulus) {}
+  static std::string_view name() { return A64::name(); }
+};
+}  // namespace detail
+
+/// `Neon`, but `A64` for primes of 442 to 1584 bits. A field's `backend_name` says which it runs on.
+struct Default : Neon {
+  template <Modulus M>
+  [[gnu::cold]] static detail::SharedMethod method(const M& modulus) {
+    detail::SharedMethod limbs = on_limbs(modulus);
+    return detail::favours_a64(mp::detail::bit_length_vartime(limbs->base()->prime())) ? limbs : Neon::method(modulus);
+  }
+
+  template <Modulus M>
+  using For = std::conditional_t<StaticModulus<M> && detail::favours_a64(detail::bit_range<M>().most),
+                                 detail::NamedA64<M>, Chosen<M, Default>>;
+};
 #else
 /// The only backend on 64-bit limbs for this target.
 struct DefaultScalar : Generic {};

@@ -1,7 +1,8 @@
-// One batch of two products in Fp2 for each backend and prime, between calls that mark it in an instruction trace.
-// scripts/arm-estimate reads that trace. Each line printed names the next marked batch.
+// Some work for each backend and prime, between calls that mark it in an instruction trace. scripts/arm-estimate reads
+// that trace. Each line printed names the next marked piece.
 #include <cstdio>
 
+#include <isowalk/curve/ladder.hpp>
 #include <isowalk/field/fp2.hpp>
 #include <isowalk/params/built_in.hpp>
 
@@ -10,26 +11,41 @@ extern "C" [[gnu::noinline]] void trace_marker(const void* keep) { asm volatile(
 namespace isowalk::bench {
 namespace {
 
-template <StaticParams P, class Backend>
-void trace() {
-  const Fp2Field<PrimeOf<P>, Backend> field;
+using AnySize = RuntimeModulus<6000>;
+
+/// Two products in Fp2 as one batch, or one step of a ladder.
+template <BackendFor<AnySize> Backend>
+void trace(const Natural& p, bool is_ladder) {
+  using F = Fp2<AnySize, Backend>;
+  const Fp2Field<AnySize, Backend> field{AnySize(p)};
   const std::array values{field.from_integer(2, 3), field.from_integer(5, 7), field.from_integer(11, 13)};
-  std::printf("%zu %s\n", field.base().bits(), std::string(Backend::name()).c_str());
-  trace_marker(&values);
-  const auto products = Fp2<PrimeOf<P>, Backend>::products({values[0], values[1]}, {values[1], values[2]});
-  trace_marker(&products);
+  std::array<Point<F>, 2> points{{{values[0], values[1]}, {values[1], values[2]}}};
+  const auto curve = AffineCurve<F>::from_a24(values[2]);
+  const detail::AffineLadderStep step(values[0], curve);
+  std::printf("%s %zu %s\n", is_ladder ? "ladder_step" : "mul_pair", p.bit_length(),
+              std::string(Backend::name()).c_str());
+  trace_marker(&points);
+  if (is_ladder) {
+    step(points[0], points[1]);
+  } else {
+    detail::PairOf<F>::set_products(points[0].x, points[0].z, {values[0], values[1]}, {values[1], values[2]});
+  }
+  trace_marker(&points);
 }
 
-template <StaticParams... P>
-void trace_backends() {
-  ((trace<P, backend::Generic>(), trace<P, backend::A64>(), trace<P, backend::Neon>()), ...);
+template <StaticModulus... M>
+void trace_backends(bool is_ladder) {
+  ((trace<backend::A64>(Natural(M::value), is_ladder), trace<backend::Neon>(Natural(M::value), is_ladder)), ...);
 }
 
 }  // namespace
 }  // namespace isowalk::bench
 
 int main() {
-  using namespace isowalk::params;
-  isowalk::bench::trace_backends<SidhP434, SidhP751, MsidhP992, MsidhP2017, Msidh128>();
+  using namespace isowalk;
+  using namespace params;
+  bench::trace_backends<SmoothPrime<Factor{2, 324}, Factor{3, 1}>, PrimeOf<SidhP434>, PrimeOf<SidhP751>,
+                        PrimeOf<MsidhP992>, PrimeOf<Tersidh128>, PrimeOf<MsidhP2017>>(true);
+  bench::trace_backends<PrimeOf<Msidh128>>(false);
   return 0;
 }

@@ -1,6 +1,7 @@
 // Operations in Fp and Fp2, named operation/bits/backend/modulus, with GMP as the baseline for products.
 #include <gmpxx.h>
 
+#include <isowalk/curve/ladder.hpp>
 #include <isowalk/field/detail/bundle.hpp>
 #include <isowalk/field/random_element.hpp>
 #include <isowalk/field/square_root.hpp>
@@ -33,6 +34,11 @@ void add_field(const Fp2Field<M, B>& field, const std::string& method = {}) {
   operation("mul_pair", [=] { return F::products({a, b}, {b, b}); });
   operation("sqr", [=] { return sqr(a); });
   operation("sqr_pair", [=] { return F::squares(a, b); });
+  operation("ladder_step", [x = a, e = AffineCurve<F>::from_a24(b)] {
+    std::array<Point<F>, 2> points{{{x, e.a24}, {e.a24, x}}};
+    detail::AffineLadderStep(x, e)(points[0], points[1]);
+    return points;
+  });
   operation("invert", [=] { return a.inverse(); });
   operation("sqrt", [=] { return sqrt(a).root; });
   operation("dot16", [x = a.prepare(), y = b.prepare()] {
@@ -96,6 +102,7 @@ void add_run_time_prime(const Natural& p) {
 #elif defined(__aarch64__)
   add_if_available<backend::A64>(p);
   add_if_available<backend::Neon>(p);
+  if (p.bit_length() < 1585) add_if_available<backend::NeonFft>(p, "-fft");
 #endif
   add_if_available<backend::Generic>(p);
   const std::string suffix = "/" + std::to_string(p.bit_length()) + "/gmp/runtime";

@@ -1,4 +1,4 @@
-set(examples quickstart poke sqisign tersidh custom_prime pqdh pake sike signature csidh own_strategy own_scheme any_kernel)
+set(examples quickstart poke sqisign tersidh custom_prime pqdh pake sike signature ctidh own_strategy own_scheme any_kernel)
 foreach(example IN LISTS examples)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE isowalk::isowalk isowalk_warnings)

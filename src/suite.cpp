@@ -85,6 +85,10 @@ const ParameterSet& Suite::set() const {
 
 const std::string& Suite::exchange_name() const { return definition_->facts().exchange_name; }
 const std::shared_ptr<const isowalk::detail::KeyUse>& Suite::key_use() const { return definition_->key_use(); }
+bool Suite::shares_public_keys(const Suite& other) const {
+  const std::string& curves = definition_->facts().curves;
+  return !curves.empty() && curves == other.definition_->facts().curves;
+}
 SecretSpelling Suite::secret_spelling() const { return definition_->facts().spelling; }
 std::size_t Suite::masks_per_secret() const { return definition_->facts().masks_per_secret; }
 

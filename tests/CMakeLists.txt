@@ -8,10 +8,18 @@ target_link_libraries(test_support PUBLIC isowalk::runtime isowalk::paramgen iso
 
 # Under emulation, only what depends on the backend.
 if(CMAKE_CROSSCOMPILING)
-  add_executable(arm_tests unit/field_test.cpp unit/kernel_test.cpp unit/arm_exchange_test.cpp)
+  add_executable(arm_tests unit/fft_test.cpp unit/field_test.cpp unit/kernel_test.cpp unit/arm_exchange_test.cpp)
   set_target_properties(arm_tests PROPERTIES UNITY_BUILD ON)
   target_link_libraries(arm_tests PRIVATE test_support GTest::gtest_main)
   gtest_discover_tests(arm_tests NO_PRETTY_TYPES DISCOVERY_TIMEOUT 60)
+
+  add_executable(arm_constant_time constant_time/arm_trace.cpp)
+  target_link_libraries(arm_constant_time PRIVATE test_support)
+  add_dependencies(arm_tests arm_constant_time)
+  foreach(case a64-msidh a64-sidh neon-sidh neon-tersidh neon-poke neon-fft a64-ctidh leaky-branch)
+    add_test(NAME "Constant time: ${case}" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/constant_time/arm_trace.sh ${case}
+                                                   $<TARGET_FILE:arm_constant_time>)
+  endforeach()
   return()
 endif()
 
@@ -26,10 +34,10 @@ set(units compression curve field integer inversion isogeny kernel pairing quate
           storage strategy text theta toolkit)
 list(TRANSFORM units REPLACE ".+" "unit/\\0_test.cpp")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-  list(APPEND units unit/arm_exchange_test.cpp)
+  list(APPEND units unit/arm_exchange_test.cpp unit/fft_test.cpp)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  list(APPEND units unit/avx2_test.cpp unit/bundle_test.cpp unit/fft_test.cpp unit/ifma_test.cpp unit/quad_test.cpp
-       unit/surd_test.cpp)
+  list(APPEND units unit/avx2_test.cpp unit/base_quad_test.cpp unit/bundle_test.cpp unit/fft_test.cpp
+       unit/ifma_base_quad_test.cpp unit/ifma_test.cpp unit/quad_test.cpp unit/surd_test.cpp)
 endif()
 add_executable(unit_tests ${units})
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -86,7 +94,7 @@ target_sources(header_scenarios PRIVATE extensions/extension_scenarios.cpp)
 set(sidh compression exchange foreign_set password pqdh_pake reuse secret_degree signature sike validation)
 list(TRANSFORM sidh PREPEND sidh/)
 add_scenarios(sidh -O0 ${sidh})
-add_scenarios(csidh -Og csidh/csidh csidh/laboratory)
+add_scenarios(csidh -Og csidh/csidh csidh/ctidh csidh/laboratory)
 add_scenarios(sqisign -Og sqisign/command sqisign/header sqisign/signing sqisign/verdict)
 add_scenarios(poke -Og poke/kem poke/vector)
 

@@ -1,206 +1,248 @@
-// Two independent Montgomery products side by side, one in each lane of umull and umlal.
+// Schoolbook products of Gaussian digits in NEON. A column is one register, with its real and imaginary part in 64 bits
+// each, which may wrap round on the way. One factor's digits are scalars, and the other's are turned by i as well:
 //
-// NEON has no carry flag, so a number is cut into digits narrower than 32 bits, and a column of their products is
-// summed in 64 bits without overflow. Digits come in blocks of four, whose 16 products fall on seven columns held in
-// registers.
-//
-//                 lane 0    lane 1
-//               +---------+---------+
-//   digit k     | first   | second  |   32 bits each, and 64 in a column
-//               +---------+---------+
-//
-//   column        0       1       2       3       4       5       6
-//               a0 b0   a0 b1   a0 b2   a0 b3
-//                       a1 b0   a1 b1   a1 b2   a1 b3
-//                               a2 b0   a2 b1   a2 b2   a2 b3
-//                                       a3 b0   a3 b1   a3 b2   a3 b3
-//              |<-- finished with a block -->| |<-- slide to 0..2 -->|
+//                low half    high half
+//              +-----+-----+-----+-----+
+//   y, turned  |  c  |  d  | -d  |  c  |      (a + bi)(c + di) = a (low half) + b (high half)
+//              +-----+-----+-----+-----+
 #pragma once
 
-#include <arm_neon.h>
-
 #include <algorithm>
-#include <array>
+#include <concepts>
+#include <utility>
 
-#include <isowalk/mp/limbs.hpp>
+#include "digits.hpp"
 
-namespace isowalk::detail::aarch64 {
+namespace isowalk::detail::neon {
 
-/// How n limbs are cut into digits.
-struct DigitShape {
-  constexpr explicit DigitShape(std::size_t limb_count) : limbs(limb_count) {
-    // A column sums at most two products and one reduction, of 4 * blocks terms each, and one carry.
-    do {
-      --bits;
-      blocks = (limbs * mp::limb_bits + 4 * bits - 1) / (4 * bits);
-    } while (12 * blocks + 1 > std::size_t{1} << (mp::limb_bits - 2 * bits));
-  }
+using Column = int64x2_t;
 
-  /// Reduction divides by 2^slack more than R, so one factor of each product is shifted up by that much.
-  [[nodiscard]] constexpr std::size_t slack() const { return 4 * blocks * bits - limbs * mp::limb_bits; }
-  [[nodiscard]] constexpr std::uint32_t mask() const { return (std::uint32_t{1} << bits) - 1; }
+inline constexpr int lane_bits = 28;
+/// Longer factors are split. A block's digits take one and a half registers each.
+inline constexpr std::size_t longest_block = 20;
+inline constexpr std::size_t longest_lanes = 60;
 
-  std::size_t limbs;
-  std::size_t bits = 30;
-  std::size_t blocks = 0;
+/// The columns that a reduction of numbers of this length touches.
+constexpr std::size_t columns_for(std::size_t length) { return 2 * length + 8; }
+using Columns = std::array<Word, 2 * columns_for(longest_lanes)>;
+
+/// What a reduction adds for each quotient digit.
+struct Multiple {
+  std::size_t zeros;  ///< The columns that it skips.
+  std::size_t fours;  ///< Its digits, in groups of four.
+  const std::int32_t* digits;
 };
 
-/// The digit of `value` that starts at this bit. Limbs beyond the last count as zero.
-constexpr std::uint32_t digit_at(const mp::Limb* value, const DigitShape& shape, std::size_t bit) {
-  const auto limb = [&](std::size_t k) { return mp::detail::DoubleLimb{k < shape.limbs ? value[k] : 0}; };
-  const std::size_t k = bit / mp::limb_bits;
-  return static_cast<std::uint32_t>((limb(k + 1) << mp::limb_bits | limb(k)) >> (bit % mp::limb_bits)) & shape.mask();
+struct LaneRing {
+  std::size_t length;  ///< R is base^length.
+  std::size_t split;   ///< The digits of a factor: a block, doubled for each level of Karatsuba's method.
+  std::size_t block;
+  void (*multiply)(Word* to, const Word* x, const Word* y);
+  void (*square)(Word* to, const Word* x, const Word* same);
+  std::size_t folded_rows;  ///< The first rows, which add `fold`. The others find a true quotient, and add `prime`.
+  Multiple fold;            ///< base^4 (base^-4 mod p).
+  Multiple prime;
+  std::int32_t inverse;  ///< -1/p modulo the base.
+};
+
+template <std::size_t Digits>
+class BlockFactors {
+ public:
+  ISOWALK_NEON_STEP BlockFactors(const Word* x, const Word* y) {
+    const int32x4_t signs{1, 1, -1, 1};
+#pragma GCC unroll 20
+    for (std::size_t k = 0; k < Digits; ++k) {
+      const auto digit = load_register<int32x2_t>(y + k);
+      turned_[k] = vcombine_s32(digit, vrev64_s32(digit)) * signs;
+      if (k % 2 == 1) continue;
+      scalars_[k / 2] = k + 1 < Digits ? load_register<int32x4_t>(x + k)
+                                       : vcombine_s32(load_register<int32x2_t>(x + k), vdup_n_s32(0));
+    }
+  }
+
+  /// The real or the imaginary part of x[j], times y[k], added to `sum`. A real part may start the sum.
+  ISOWALK_NEON_STEP void add_term(Column& sum, std::size_t j, std::size_t part, std::size_t k, bool starts) const {
+    const int32x4_t x = scalars_[j / 2], y = turned_[k];
+    if (j % 2 == 0) return part == 0 ? add_product<0>(sum, x, y, starts) : add_product<1>(sum, x, y, starts);
+    return part == 0 ? add_product<2>(sum, x, y, starts) : add_product<3>(sum, x, y, starts);
+  }
+
+ private:
+  /// In assembly, since g++ would start every column at once, and spill their sums.
+  template <int Lane>
+  ISOWALK_NEON_STEP static void add_product(Column& sum, int32x4_t x, int32x4_t y, bool starts) {
+    if constexpr (Lane % 2 == 1) {  // NOLINT(bugprone-branch-clone)
+      asm volatile("smlal2 %0.2d, %1.4s, %2.s[%3]" : "+w"(sum) : "w"(y), "w"(x), "n"(Lane));
+    } else if (starts) {
+      asm volatile("smull %0.2d, %1.2s, %2.s[%3]" : "=w"(sum) : "w"(y), "w"(x), "n"(Lane));
+    } else {
+      asm volatile("smlal %0.2d, %1.2s, %2.s[%3]" : "+w"(sum) : "w"(y), "w"(x), "n"(Lane));
+    }
+  }
+
+  std::array<int32x4_t, (Digits + 1) / 2> scalars_;
+  std::array<int32x4_t, Digits> turned_;
+};
+
+/// Writes 2 Digits columns, of which the last is zero.
+template <std::size_t Digits, bool IsSquare>
+ISOWALK_NEON_KERNEL void multiply_block(Word* to, const Word* x, const Word* y) {
+  const BlockFactors<Digits> factors(x, y);
+#pragma GCC unroll 10
+  for (std::size_t k = 0; k < 2 * Digits; k += 4) {
+    // Four columns at a time, so that no sum waits for its last term.
+    std::array<Column, 4> sums{};
+#pragma GCC unroll 20
+    for (std::size_t step = 0; step < Digits; ++step) {
+#pragma GCC unroll 8
+      for (std::size_t turn = 0; turn < 8; ++turn) {
+        const std::size_t column = k + turn % 4, j = step + (column < Digits ? 0 : column + 1 - Digits);
+        if (IsSquare ? 2 * j < column : j <= column && j < Digits)
+          factors.add_term(sums[turn % 4], j, turn / 4, column - j, step == 0);
+      }
+    }
+#pragma GCC unroll 4
+    for (std::size_t c = 0; c < 4; ++c) {
+      if (k + c >= 2 * Digits) continue;
+      if (IsSquare) sums[c] = vaddq_s64(sums[c], sums[c]);
+      if (IsSquare && c % 2 == 0) {
+        factors.add_term(sums[c], (k + c) / 2, 0, (k + c) / 2, false);
+        factors.add_term(sums[c], (k + c) / 2, 1, (k + c) / 2, false);
+      }
+      store_register(to + 2 * (k + c), sums[c]);
+    }
+  }
 }
 
-/// The prime in digits, for up to `Capacity` limbs.
-template <std::size_t Capacity>
-struct LaneModulus {
-  static constexpr std::size_t most_digits = 4 * DigitShape(Capacity).blocks;
-
-  /// `negated_inverse` is -1/p mod 2^64.
-  constexpr LaneModulus(const mp::Limb* prime, const mp::Limb* successor, std::size_t limbs, mp::Limb negated_inverse)
-      : shape(limbs), inverse(static_cast<std::uint32_t>(negated_inverse)) {
-    std::size_t zero_digits = 0;
-    while (digit_at(successor, shape, zero_digits * shape.bits) == 0) ++zero_digits;
-    zero_blocks = zero_digits / 4;
-    for (std::size_t k = 0; k < 4 * shape.blocks; ++k) {
-      digits[k] = digit_at(zero_blocks > 0 ? successor : prime, shape, k * shape.bits);
-    }
-  }
-
-  DigitShape shape;
-  std::uint32_t inverse;
-  std::size_t zero_blocks = 0;                      ///< At the low end of p + 1.
-  std::array<std::uint32_t, most_digits> digits{};  ///< Of p + 1 if it has zero blocks, and else of p.
-};
-
-/// Seven columns, which slide up a block at a time.
-class Window {
- public:
-  /// Adds the 16 products of two blocks.
-  template <class Digit>
-  [[gnu::always_inline]] void add_products(const uint32x2_t* a, const Digit* b) {
-#pragma GCC unroll 16
-    for (std::size_t k = 0; k < 16; ++k) add_product(k / 4 + k % 4, a[k / 4], b[k % 4]);
-  }
-  [[gnu::always_inline]] void add_product(std::size_t column, uint32x2_t a, uint32x2_t b) {
-    columns_[column] = vmlal_u32(columns_[column], a, b);
-  }
-  [[gnu::always_inline]] void add_product(std::size_t column, uint32x2_t a, std::uint32_t b) {
-    add_product(column, a, vdup_n_u32(b));
-  }
-
-  [[gnu::always_inline]] void add_block(const uint64x2_t* columns) {
-#pragma GCC unroll 4
-    for (std::size_t k = 0; k < 4; ++k) columns_[k] = vaddq_u64(columns_[k], columns[k]);
-  }
-
-  [[nodiscard]] uint64x2_t column(std::size_t k) const { return columns_[k]; }
-  [[nodiscard]] uint32x2_t low_half(std::size_t k) const { return vmovn_u64(columns_[k]); }
-  [[gnu::always_inline]] void carry_from(std::size_t k, int64x2_t minus_bits) {
-    columns_[k + 1] = vaddq_u64(columns_[k + 1], vshlq_u64(columns_[k], minus_bits));
-  }
-
-  [[gnu::always_inline]] void slide() { columns_ = {columns_[4], columns_[5], columns_[6]}; }
-
- private:
-  std::array<uint64x2_t, 7> columns_{};
-};
-
-template <std::size_t Capacity>
-class LaneKernels {
-  static constexpr std::size_t most_digits = LaneModulus<Capacity>::most_digits;
-
- public:
-  using Digits = std::array<uint32x2_t, most_digits>;
-  using Columns = std::array<uint64x2_t, 2 * most_digits>;
-
-  /// The digits of (first, second) * 2^shift, which must fit them.
-  [[gnu::always_inline]] static void split(Digits& r, const mp::Limb* first, const mp::Limb* second,
-                                           const DigitShape& shape, std::size_t shift) {
-    const auto limbs_at = [&](std::size_t k) {
-      return k < shape.limbs ? vcombine_u64(vcreate_u64(first[k]), vcreate_u64(second[k])) : vdupq_n_u64(0);
+/// Writes 2 `digits` columns, by Karatsuba's L + (M - L - H) X + H X^2. The same pointer twice makes a square.
+ISOWALK_NEON_KERNEL void multiply(Word* to, const Word* x, const Word* y, std::size_t digits, const LaneRing& ring) {
+  if (digits == ring.block) return (x == y ? ring.square : ring.multiply)(to, x, y);
+  const std::size_t half = digits / 2;
+  std::array<Word, longest_lanes / 2> x_sum, y_sum;
+  std::array<Word, 2 * longest_lanes> middle;
+  const auto add_halves = [&](Word* sum, const Word* a) {
+    for (std::size_t k = half % 2; k < half; k += 2)
+      store_register(sum + k, load_register<int32x4_t>(a + k) + load_register<int32x4_t>(a + half + k));
+    store_register(sum, load_register<int32x2_t>(a) + load_register<int32x2_t>(a + half));
+    return sum;
+  };
+  const Word* const left = add_halves(x_sum.data(), x);
+  const Word* const right = x == y ? left : add_halves(y_sum.data(), y);
+  multiply(to, x, y, half, ring);
+  multiply(to + 2 * digits, x + half, y + half, half, ring);
+  multiply(middle.data(), left, right, half, ring);
+  for (std::size_t k = 0; k < digits; k += 2) {
+    const auto at = [&](const Word* columns, std::size_t part) {
+      return load_register<uint64x2_t>(columns + part * digits + k);
     };
-    // Counting from two limbs below the number keeps the position of the first shifted digit positive.
-#pragma GCC unroll 32
-    for (std::size_t k = 0; k < 4 * shape.blocks; ++k) {
-      const std::size_t bit = k * shape.bits + 2 * mp::limb_bits - shift;
-      const std::size_t offset = bit % mp::limb_bits;
-      uint64x2_t digit = shifted_down(limbs_at(bit / mp::limb_bits - 2), offset);
-      if (offset + shape.bits > mp::limb_bits)
-        digit = vorrq_u64(digit, shifted_up(limbs_at(bit / mp::limb_bits - 1), mp::limb_bits - offset));
-      r[k] = vand_u32(vmovn_u64(digit), vdup_n_u32(shape.mask()));
+    const uint64x2_t shared = at(to, 1) - at(to, 2);
+    store_register(to + digits + k, at(middle.data(), 0) - at(to, 0) + shared);
+    store_register(to + 2 * digits + k, at(middle.data(), 1) - at(to, 3) - shared);
+  }
+}
+
+/// The balanced digit in a number's low bits. What is left is the number, shifted with rounding.
+ISOWALK_NEON_STEP int32x2_t low_digit(int32x2_t number) {
+  return vshr_n_s32(vshl_n_s32(number, 32 - lane_bits), 32 - lane_bits);
+}
+ISOWALK_NEON_STEP Column with_carry(Column column, Column below) { return vrsraq_n_s64(column, below, lane_bits); }
+
+/// Four rows of a reduction. Their products with four digits fall on seven columns, of which the last three slide on.
+class FourRows {
+ public:
+  ISOWALK_NEON_STEP explicit FourRows(Word* columns) : columns_(columns) {}
+
+  /// Each takes the last column that was cleared, and returns its own.
+  ISOWALK_NEON_STEP Column fold(Column below, const Multiple& multiple) {
+#pragma GCC unroll 4
+    for (std::size_t row = 0; row < 4; ++row) {
+      below = with_carry(load_register<Column>(columns_ + 2 * row), below);
+      quotients_[row] = low_digit(vmovn_s64(below));
     }
+    columns_ += 2 * multiple.zeros;
+    load_window(0, 3);
+    add(multiple, 0);
+    return below;
   }
 
-  /// The inverse of `split` without a shift, for numbers that fit the limbs.
-  [[gnu::always_inline]] static void join(mp::Limb* first, mp::Limb* second, const Digits& digits,
-                                          const DigitShape& shape) {
-    uint64x2_t limbs = vdupq_n_u64(0);
-#pragma GCC unroll 32
-    for (std::size_t k = 0; k < 4 * shape.blocks; ++k) {
-      const std::size_t index = k * shape.bits / mp::limb_bits;
-      const std::size_t offset = k * shape.bits % mp::limb_bits;
-      limbs = vorrq_u64(limbs, shifted_up(vmovl_u32(digits[k]), offset));
-      if (offset + shape.bits < mp::limb_bits || index >= shape.limbs) continue;
-      first[index] = vgetq_lane_u64(limbs, 0);
-      second[index] = vgetq_lane_u64(limbs, 1);
-      limbs = shifted_down(vmovl_u32(digits[k]), mp::limb_bits - offset);
-    }
-  }
-
-  /// r = a * b, plus `addend` unless that is null. No carry is propagated.
-  [[gnu::always_inline]] static void multiply(Columns& r, const Digits& a, const Digits& b, const Columns* addend,
-                                              std::size_t blocks) {
-    Window window;
-    for (std::size_t block = 0; block < 2 * blocks; ++block, window.slide()) {
-      if (addend != nullptr) window.add_block(&(*addend)[4 * block]);
-      for (std::size_t k = lowest_factor(block, blocks); k < std::min(block + 1, blocks); ++k)
-        window.add_products(&a[4 * k], &b[4 * (block - k)]);
+  ISOWALK_NEON_STEP Column divide(Column below, const LaneRing& ring) {
+    const int32x4_t digits = vld1q_s32(ring.prime.digits);
+    load_window(0, 7);
 #pragma GCC unroll 4
-      for (std::size_t k = 0; k < 4; ++k) r[4 * block + k] = window.column(k);
+    for (std::size_t row = 0; row < 4; ++row) {
+      window_[row] = with_carry(window_[row], below);
+      quotients_[row] = low_digit(vmul_n_s32(vmovn_s64(window_[row]), ring.inverse));
+      add_row(row, digits);
+      below = window_[row];
     }
-  }
-
-  /// r = (t + q p) / 2^(all the digits), for the q that makes this exact. Where p + 1 has zero blocks, q's digits are
-  /// the columns' own, since q p = q (p + 1) - q.
-  [[gnu::always_inline]] static void reduce(Digits& r, const Columns& t, const LaneModulus<Capacity>& p) {
-    const std::size_t blocks = p.shape.blocks;
-    const std::size_t skipped = std::max<std::size_t>(p.zero_blocks, 1);
-    const uint32x2_t mask = vdup_n_u32(p.shape.mask());
-    const int64x2_t minus_bits = vdupq_n_s64(-static_cast<std::int64_t>(p.shape.bits));
-    Digits quotient;
-    Window window;
-    for (std::size_t block = 0; block < 2 * blocks; ++block, window.slide()) {
-      window.add_block(&t[4 * block]);
-      for (std::size_t k = lowest_factor(block, blocks);
-           k < blocks && k + (block < blocks ? skipped : p.zero_blocks) <= block; ++k) {
-        window.add_products(&quotient[4 * k], &p.digits[4 * (block - k)]);
-      }
-      uint32x2_t* const out = block < blocks ? &quotient[4 * block] : &r[4 * (block - blocks)];
-      const bool needs_inverse = block < blocks && p.zero_blocks == 0;
-#pragma GCC unroll 4
-      for (std::size_t k = 0; k < 4; ++k) {
-        const uint32x2_t digit =
-            vand_u32(needs_inverse ? vmul_n_u32(window.low_half(k), p.inverse) : window.low_half(k), mask);
-        if (needs_inverse) {
-#pragma GCC unroll 4
-          for (std::size_t j = 0; j < 4; ++j) window.add_product(k + j, digit, p.digits[j]);
-        }
-        out[k] = digit;
-        window.carry_from(k, minus_bits);
-      }
-    }
+    slide();
+    add(ring.prime, 1);
+    return below;
   }
 
  private:
-  /// The least k for which block k of one factor and block `block` - k of the other both exist.
-  static constexpr std::size_t lowest_factor(std::size_t block, std::size_t blocks) {
-    return block < blocks ? 0 : block + 1 - blocks;
+  ISOWALK_NEON_STEP void load_window(std::size_t first, std::size_t end) {
+#pragma GCC unroll 7
+    for (std::size_t k = first; k < end; ++k) window_[k] = load_register<Column>(columns_ + 2 * k);
+  }
+  ISOWALK_NEON_STEP void store_window(std::size_t end) const {
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < end; ++k) store_register(columns_ + 2 * k, window_[k]);
+  }
+  ISOWALK_NEON_STEP void slide() {
+    window_ = {window_[4], window_[5], window_[6]};
+    columns_ += 8;
   }
 
-  static uint64x2_t shifted_up(uint64x2_t value, std::size_t bits) { return value << bits; }
-  static uint64x2_t shifted_down(uint64x2_t value, std::size_t bits) { return value >> bits; }
+  template <int Lane = 0>
+  ISOWALK_NEON_STEP void add_row(std::size_t row, int32x4_t digits) {
+    asm volatile("smlal %0.2d, %1.2s, %2.s[%3]"
+                 : "+w"(window_[row + Lane])
+                 : "w"(quotients_[row]), "w"(digits), "n"(Lane));
+    if constexpr (Lane < 3) add_row<Lane + 1>(row, digits);
+  }
+
+  ISOWALK_NEON_STEP void add(const Multiple& multiple, std::size_t first) {
+#pragma GCC unroll 2
+    for (std::size_t four = first; four < multiple.fours; ++four) {
+      const int32x4_t digits = vld1q_s32(multiple.digits + 4 * four);
+      load_window(3, 7);
+#pragma GCC unroll 4
+      for (std::size_t row = 0; row < 4; ++row) add_row(row, digits);
+      store_window(4);
+      slide();
+    }
+    store_window(3);
+  }
+
+  Word* columns_;
+  std::array<int32x2_t, 4> quotients_;
+  std::array<Column, 7> window_;
 };
 
-}  // namespace isowalk::detail::aarch64
+/// Divides by R, and destroys the columns.
+ISOWALK_NEON_KERNEL void reduce(Word* r, Word* columns, const LaneRing& shared) {
+  const LaneRing ring = shared;
+  Column below = vdupq_n_s64(0);
+  std::size_t row = 0;
+  for (; row < ring.folded_rows; row += 4) below = FourRows(columns + 2 * row).fold(below, ring.fold);
+  for (; row < ring.length; row += 4) below = FourRows(columns + 2 * row).divide(below, ring);
+  for (std::size_t k = 0; k < ring.length; k += 2) {
+    const Column even = with_carry(load_register<Column>(columns + 2 * (row + k)), below);
+    below = with_carry(load_register<Column>(columns + 2 * (row + k + 1)), even);
+    const int32x4_t both = vuzp1q_s32(vreinterpretq_s32_s64(even), vreinterpretq_s32_s64(below));
+    store_register(r + k, vshrq_n_s32(vshlq_n_s32(both, 32 - lane_bits), 32 - lane_bits));
+  }
+}
+
+/// Leaves a digit in each of so many columns, and the rest in the next.
+ISOWALK_NEON_KERNEL void carry_columns(Word* columns, std::size_t count) {
+  auto sum = load_register<Column>(columns);
+  for (std::size_t k = 0; k < count; ++k) {
+    store_register(columns + 2 * k, vmovl_s32(low_digit(vmovn_s64(sum))));
+    sum = with_carry(load_register<Column>(columns + 2 * k + 2), sum);
+  }
+  store_register(columns + 2 * count, sum);
+}
+
+}  // namespace isowalk::detail::neon

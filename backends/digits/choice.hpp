@@ -88,8 +88,13 @@ struct DigitBackend {
   static bool available() { return Best::available(); }
 
   template <Modulus M>
+  [[gnu::cold]] static SharedMethod on_limbs(const M& modulus) {
+    return limb_method<Montgomery<ViewKernels<Kernels<M>>>>(Scalar::name(), modulus);
+  }
+
+  template <Modulus M>
   [[gnu::cold]] static SharedMethod method(const M& modulus) {
-    SharedMethod limbs = limb_method<Montgomery<ViewKernels<Kernels<M>>>>(Scalar::name(), modulus);
+    SharedMethod limbs = on_limbs(modulus);
     const Natural p(limbs->base()->prime());
     for (const auto choose : {choose_method<Best, bit_range<M>()>, choose_method<Others, bit_range<M>()>...}) {
       if (SharedMethod digits = choose(*limbs, p)) return digits;
@@ -112,10 +117,13 @@ struct DigitBackend {
   static constexpr Footprint room =
       (chosen_footprint<Best, bit_range<M>()>() | ... | chosen_footprint<Others, bit_range<M>()>());
 
+  /// With that room, for any chooser of these methods.
+  template <Modulus M, class Chooser>
+  using Chosen = DispatchedArithmetic<M, Chooser,
+                                      std::conditional_t<(room<M>.element > largest_stack_element), PooledStorage,
+                                                         InlineStorage<room<M>, StaticModulus<M>>>>;
   template <Modulus M>
-  using For = DispatchedArithmetic<M, DigitBackend,
-                                   std::conditional_t<(room<M>.element > largest_stack_element), PooledStorage,
-                                                      InlineStorage<room<M>, StaticModulus<M>>>>;
+  using For = Chosen<M, DigitBackend>;
 };
 
 }  // namespace isowalk::backend::detail

@@ -90,6 +90,18 @@ inline std::int64_t unsigned_digit(std::span<const mp::Limb> limbs, std::size_t 
   return power;
 }
 
+[[gnu::cold]] inline Natural halved_modulo(Natural value, std::size_t times, const Natural& p) {
+  for (std::size_t k = 0; k < times; ++k) {
+    if (!value.is_even()) value += p;
+    value = std::move(value) / 2;
+  }
+  return value;
+}
+
+[[gnu::cold]] inline Natural inverse_power_of_two(std::size_t exponent, const Natural& p) {
+  return halved_modulo(Natural(1), exponent, p);
+}
+
 /// The limbs of a positive number that has these columns, each below 2^62.
 template <std::invocable<std::size_t> Column>
 void write_limbs(std::span<mp::Limb> limbs, std::size_t count, int bits, const Column& column) {

@@ -22,4 +22,13 @@ constexpr std::size_t used_digits(std::size_t prime_bits, int bits) {
   return std::max<std::size_t>((prime_bits + 1) / static_cast<std::size_t>(bits) + 1, 2);
 }
 
+/// `make.operator()<Size>()` for the one size that is asked for. It compiles the others of that range too.
+template <std::size_t Least, std::size_t Most, class Make>
+auto for_size(std::size_t size, const Make& make) {
+  if constexpr (Least < Most) {
+    if (size > Least) return for_size<Least + 1, Most>(size, make);
+  }
+  return make.template operator()<Least>();
+}
+
 }  // namespace isowalk::backend::detail

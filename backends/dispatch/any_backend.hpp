@@ -23,21 +23,18 @@ template <std::same_as<AnySize> M>
 SharedMethod method_of(DefaultScalar /*backend*/, const M& modulus) {
   return limb_method<Montgomery<ViewKernels<GuardedAdxKernels<M>>>>(DefaultScalar::name(), modulus);
 }
-template <class Backend, std::same_as<AnySize> M>
-  requires MethodChooser<Backend, M>
-SharedMethod method_of(Backend /*backend*/, const M& modulus) {
-  return Backend::method(modulus);
-}
 #elif defined(__aarch64__)
 template <std::same_as<AnySize> M>
 SharedMethod method_of(A64 /*backend*/, const M& modulus) {
   return limb_method<Montgomery<ViewKernels<A64Kernels<M>>>>(A64::name(), modulus);
 }
-template <std::same_as<AnySize> M>
-SharedMethod method_of(Neon /*backend*/, const M& modulus) {
-  return limb_method<NeonArithmetic<M, ViewKernels<A64Kernels<M>>>>(Neon::name(), modulus);
-}
 #endif
+
+template <class Backend, std::same_as<AnySize> M>
+  requires MethodChooser<Backend, M>
+SharedMethod method_of(Backend /*backend*/, const M& modulus) {
+  return Backend::method(modulus);
+}
 
 /// One element type for every backend. Its arithmetic is made from any method that `Storage` has room for, or from a
 /// prime, which gets the default backend's.

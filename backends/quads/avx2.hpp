@@ -1,11 +1,12 @@
 // Quads in AVX2: the tables for one prime.
 #pragma once
 
+#include "avx2_lanes.hpp"
 #include "avx2_shape.hpp"
 
 namespace isowalk::backend::detail {
 
-class Avx2Quads final : public QuadMethod {
+class Avx2Quads final : public Avx2QuadLanes<std::size_t> {
  public:
   static constexpr std::size_t most_half(std::size_t prime_bits) {
     return even_if_long(std::clamp<std::size_t>(lane_digits_for(prime_bits / 2 + 5), 2, avx2::longest_quad_half));
@@ -75,24 +76,9 @@ class Avx2Quads final : public QuadMethod {
     routines_.square(ring_, r, lightened(x, a, weight));
   }
 
-  void add(Word* r, const Word* a, const Word* b) const noexcept override { map<avx2::QuadSum>(r, a, b); }
-  void sub(Word* r, const Word* a, const Word* b) const noexcept override { map<avx2::QuadDifference>(r, a, b); }
   void hadamard(Word* r, const Word* a) const noexcept override {
     for (std::size_t k = 0; k < facts().words; k += 4 * digits_)
       avx2::carry_digits<true>(r + k, a + k, carried_, digits_);
-  }
-
-  void shuffle(Word* r, const Word* a, const Word* b, Shuffle which) const noexcept override {
-    if (which == Shuffle::even_lanes) return map<avx2::QuadShuffle<0, 4, 2, 6>>(r, a, b);
-    if (which == Shuffle::odd_lanes) return map<avx2::QuadShuffle<1, 5, 3, 7>>(r, a, b);
-    if (which == Shuffle::low_halves) return map<avx2::QuadShuffle<0, 1, 4, 5>>(r, a, b);
-    map<avx2::QuadShuffle<2, 3, 6, 7>>(r, a, b);
-  }
-  void permute(Word* r, const Word* a, const std::array<int, 4>& from) const noexcept override {
-    avx2::permute_lanes(r, a, from, facts().words);
-  }
-  void blend(Word* r, const Masks& masks, const Word* a, const Word* b) const noexcept override {
-    avx2::blend_lanes(r, masks, a, b, facts().words);
   }
 
  private:
@@ -104,7 +90,7 @@ class Avx2Quads final : public QuadMethod {
 
   [[gnu::cold]] Avx2Quads(const QuadShape& shape, const Natural& p, const Routines& routines,
                           decltype(avx2::QuadRing::clear) clear)
-      : QuadMethod({8 * shape.half, shape.rows * avx2::lane_bits}),
+      : Avx2QuadLanes(8 * shape.half, shape.rows * avx2::lane_bits, transform_weight),
         routines_(routines),
         digits_(shape.digits()),
         carried_(shape.carried),
@@ -121,11 +107,6 @@ class Avx2Quads final : public QuadMethod {
 
   static std::int64_t digit_of(const Word* a, std::size_t k, std::size_t part) {
     return part_of(a[4 * k + part / 2], part % 2);
-  }
-
-  template <class Operation>
-  void map(Word* r, const Word* a, const Word* b) const {
-    avx2::map_digits<Operation>(r, a, b, facts().words);
   }
 
   const Word* lightened(Scratch& room, const Word* a, unsigned weight) const {

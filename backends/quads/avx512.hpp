@@ -6,16 +6,15 @@
 //  - A column sums at most 4 halves of products for each digit, and the reduction adds 2: under 2^7 base.
 #pragma once
 
-#include "../../asm/x86_64/avx512/rings.hpp"
-#include "quad_method.hpp"
+#include "avx512_lanes.hpp"
 
 namespace isowalk::backend::detail {
 
-namespace avx512 = isowalk::detail::avx512;
-
 /// `Code` is a namespace's `QuadCode`.
 template <class Code>
-class IfmaQuads final : public QuadMethod {
+class IfmaQuads final : public IfmaQuadLanes<Code> {
+  using Masks = QuadMethod::Masks;
+
  public:
   static constexpr std::size_t most_words(std::size_t prime_bits) { return 8 * most_digits(prime_bits); }
 
@@ -36,10 +35,11 @@ class IfmaQuads final : public QuadMethod {
     }
   }
 
-  void load(Word* r, const Parts& parts) const noexcept override {
+  void load(Word* r, const QuadMethod::Parts& parts) const noexcept override {
     alignas(64) std::array<Word, 8 * (2 * avx512::longest_quad + 1)> columns;
-    for (std::size_t k = 0; k < 2 * facts().words + 8; ++k)
-      columns[k] = k < facts().words ? static_cast<Word>(unsigned_digit(parts[k % 8], k / 8, avx512::ifma_bits)) : 0;
+    for (std::size_t k = 0; k < 2 * this->facts().words + 8; ++k)
+      columns[k] =
+          k < this->facts().words ? static_cast<Word>(unsigned_digit(parts[k % 8], k / 8, avx512::ifma_bits)) : 0;
     ring_.reduce(ring_, r, columns.data());
   }
 
@@ -62,39 +62,12 @@ class IfmaQuads final : public QuadMethod {
   }
   void sqr(Word* r, const Word* a, unsigned /*weight*/) const noexcept override { routines_.square(ring_, r, a); }
 
-  void add(Word* r, const Word* a, const Word* b) const noexcept override {
-    Code::template combine<false>(r, a, b, facts().words);
-  }
-  void sub(Word* r, const Word* a, const Word* b) const noexcept override {
-    Code::template combine<true>(r, a, b, facts().words);
-  }
-  void hadamard(Word* r, const Word* a) const noexcept override { Code::hadamard(r, a, facts().words); }
-
-  void shuffle(Word* r, const Word* a, const Word* b, Shuffle which) const noexcept override {
-    static constexpr std::array choices{both_parts({0, 4, 2, 6}), both_parts({1, 5, 3, 7}), both_parts({0, 1, 4, 5}),
-                                        both_parts({2, 3, 6, 7})};
-    Code::pick(r, a, b, choices[static_cast<std::size_t>(which)].data(), facts().words);
-  }
-  void permute(Word* r, const Word* a, const std::array<int, 4>& from) const noexcept override {
-    Code::pick(r, a, a, both_parts(from).data(), facts().words);
-  }
-  void blend(Word* r, const Masks& masks, const Word* a, const Word* b) const noexcept override {
-    const std::array parts{masks[0], masks[0], masks[1], masks[1], masks[2], masks[2], masks[3], masks[3]};
-    Code::blend(r, parts.data(), a, b, facts().words);
-  }
-
  private:
   static constexpr std::size_t digits_for(std::size_t prime_bits) {
     return std::max<std::size_t>((prime_bits + 4) / avx512::ifma_bits + 1, 2);
   }
   static constexpr std::size_t most_digits(std::size_t prime_bits) {
     return std::min(digits_for(prime_bits), avx512::longest_quad);
-  }
-
-  static constexpr std::array<Word, 8> both_parts(const std::array<int, 4>& lanes) {
-    std::array<Word, 8> parts{};
-    for (std::size_t k = 0; k < 8; ++k) parts[k] = 2 * static_cast<Word>(lanes[k / 2]) + k % 2;
-    return parts;
   }
 
   [[gnu::cold]] static AlignedWords in_all_lanes(const Natural& value, std::size_t first, std::size_t count) {
@@ -106,11 +79,11 @@ class IfmaQuads final : public QuadMethod {
 
   [[gnu::cold]] IfmaQuads(const Natural& p, const DigitSpan& span, const avx512::QuadRoutines& routines,
                           decltype(avx512::QuadRing::reduce) reduce)
-      : QuadMethod({most_words(p.bit_length()), (digits_for(p.bit_length()) + 1) * avx512::ifma_bits}),
+      : IfmaQuadLanes<Code>({most_words(p.bit_length()), (digits_for(p.bit_length()) + 1) * avx512::ifma_bits}),
         routines_(routines),
         modulus_(in_all_lanes(p + 1, span.zeros, span.width)),
-        bias_(in_all_lanes(p * 16, 0, facts().words / 8)),
-        ring_{facts().words / 8, span.zeros, modulus_.data(), bias_.data(), reduce} {}
+        bias_(in_all_lanes(p * 16, 0, this->facts().words / 8)),
+        ring_{this->facts().words / 8, span.zeros, modulus_.data(), bias_.data(), reduce} {}
 
   avx512::QuadRoutines routines_;
   AlignedWords modulus_, bias_;

@@ -1,5 +1,5 @@
-// Four elements of Fp2 in the lanes of a vector, behind virtual functions. The four coordinates of a theta point go
-// through the same operations, so no lane waits for another, and only the Hadamard transform crosses them.
+// Four elements of Fp2 or Fp in the lanes of a vector, behind virtual functions. The four coordinates of a theta point
+// go through the same operations, so no lane waits for another, and only the Hadamard transform crosses them.
 //
 // A quad has digits of its own, whichever method holds single elements. Weights are as in digits/digit_method.hpp.
 #pragma once
@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "../digits/conversion.hpp"
+#include "../digits/shape.hpp"
 
 namespace isowalk::backend::detail {
 
@@ -21,8 +22,8 @@ enum class Shuffle : std::uint8_t {
 /// In constant time, and immutable. A result may be an operand.
 class QuadMethod {
  public:
-  /// Of any operand. The Hadamard transform of a normal quad has this weight.
-  static constexpr unsigned heaviest = 4;
+  /// Of the Hadamard transform of a normal quad.
+  static constexpr unsigned transform_weight = 4;
   /// Lane j takes word j.
   using Masks = std::array<Word, 4>;
   /// The real and the imaginary part of each lane in turn, as integers.
@@ -30,7 +31,8 @@ class QuadMethod {
 
   struct Facts {
     std::size_t words;
-    std::size_t radix_bits;  ///< A lane holds x R, where R is 2 to this power.
+    std::size_t radix_bits;                ///< A lane holds x R, where R is 2 to this power.
+    unsigned heaviest = transform_weight;  ///< The weight of any operand.
   };
 
   explicit QuadMethod(const Facts& facts) : facts_(facts) {}
@@ -63,6 +65,11 @@ class QuadMethod {
   /// The lanes of a whose secret masks are set, and those of b elsewhere.
   virtual void blend(Word* r, const Masks& masks, const Word* a, const Word* b) const noexcept = 0;
 
+  /// Exchanges two quads if the secret mask is set.
+  virtual void swap_masked(Word mask, Word* a, Word* b) const noexcept {
+    ct::swap_if(ct::Choice::from_bit(mask), a, b, facts_.words);
+  }
+
  private:
   Facts facts_;
 };
@@ -79,14 +86,5 @@ struct DigitSpan {
 
   std::size_t zeros = 0, width;
 };
-
-/// `make.operator()<Size>()` for the one size that is asked for. It compiles the others of that range too.
-template <std::size_t Least, std::size_t Most, class Make>
-auto for_size(std::size_t size, const Make& make) {
-  if constexpr (Least < Most) {
-    if (size > Least) return for_size<Least + 1, Most>(size, make);
-  }
-  return make.template operator()<Least>();
-}
 
 }  // namespace isowalk::backend::detail

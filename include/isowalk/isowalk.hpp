@@ -10,6 +10,7 @@
 #include <isowalk/params/fingerprint.hpp>
 #include <isowalk/protocols/binsidh.hpp>
 #include <isowalk/protocols/csidh.hpp>
+#include <isowalk/protocols/ctidh.hpp>
 #include <isowalk/protocols/exchange_kem.hpp>
 #include <isowalk/protocols/identification.hpp>
 #include <isowalk/protocols/mdsidh.hpp>

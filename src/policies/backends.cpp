@@ -18,13 +18,15 @@ NamedBackend named_backend() {
           [](const AnySize& modulus) { return backend::detail::method_of(Backend(), modulus); }};
 }
 
-/// The default comes first. A name may come twice, since a default is named after what it falls back to.
+/// The default comes first. A name may come twice, since a default is named after one that it chooses. It then means
+/// the last.
 std::vector<NamedBackend> target_backends() {
 #ifdef __x86_64__
   return {named_backend<backend::Default>(), named_backend<backend::Avx2>(), named_backend<backend::DefaultScalar>(),
           named_backend<backend::Generic>()};
 #elif defined(__aarch64__)
-  return {named_backend<backend::Default>(), named_backend<backend::Neon>(), named_backend<backend::Generic>()};
+  return {named_backend<backend::Default>(), named_backend<backend::Neon>(), named_backend<backend::A64>(),
+          named_backend<backend::Generic>()};
 #else
   return {named_backend<backend::Generic>()};
 #endif
@@ -53,7 +55,9 @@ std::string detail::choose_backend(const std::string& wanted, const std::vector<
 
 detail::SharedMethod detail::find_method(const std::string& backend, const Natural& p) {
   const std::vector<NamedBackend> all = target_backends();
-  return std::ranges::find(all, choose_backend(backend, backends()), &NamedBackend::name)->method(AnySize(p));
+  if (backend == "auto") return all.front().method(AnySize(p));
+  return std::ranges::find(all.rbegin(), all.rend(), choose_backend(backend, backends()), &NamedBackend::name)
+      ->method(AnySize(p));
 }
 
 detail::SharedMethod detail::scalar_method(const Natural& p) {

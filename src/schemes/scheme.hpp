@@ -89,6 +89,7 @@ class Definition {
     SecretSpelling spelling = SecretSpelling::bytes;
     std::size_t masks_per_secret = 0;
     std::string exchange_name = {};
+    std::string curves = {};               ///< Suites that name the same take each other's public keys.
     std::optional<ParameterSet> set = {};  ///< Where the set is of the kind that files hold. Any other is built in.
   };
 

@@ -28,10 +28,11 @@ add_custom_command(
   VERBATIM)
 add_custom_target(constant_time_by_other_compiler ALL DEPENDS ${other})
 
-set(cases adx-static adx-emitted adx-looped adx-csidh avx2-lanes avx2-fft avx2-secret-degrees avx2-signature
+set(cases adx-static adx-emitted adx-looped avx2-lanes avx2-fft avx2-secret-degrees avx2-signature
           avx512-portable-ifma avx512-portable-fft avx512-native generic-text generic-static generic-runtime
           adx-pairings avx2-pairings generic-scalars adx-theta avx2-theta avx512-portable-theta adx-sqisign
-          avx2-sqisign adx-poke avx2-poke avx512-portable-poke avx2-exchange-kem leaky-branch leaky-address)
+          avx2-sqisign adx-poke avx2-poke avx512-portable-poke avx2-exchange-kem avx2-plain-ctidh avx2-ctidh
+          avx2-csidh avx512-portable-ctidh leaky-branch leaky-address)
 foreach(case IN LISTS cases)
   add_test(NAME "Constant time: ${case}" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${case} $<TARGET_FILE:constant_time> ${other})
   set_tests_properties("Constant time: ${case}" PROPERTIES LABELS host ${may_skip})

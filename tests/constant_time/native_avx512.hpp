@@ -35,13 +35,11 @@ struct NativeWork {
       bundles->sqr(x.data(), x.data());
       bundles->pick(x.data(), x.data(), y.data(), choices.data());
     }
-    if (quads) {
-      quads->hadamard(v.data(), u.data());
-      quads->sqr(v.data(), v.data(), 1);
-      quads->sub(v.data(), v.data(), u.data());
-      quads->mul(u.data(), u.data(), 1, v.data(), 2);
-      quads->shuffle(v.data(), u.data(), v.data(), backend::detail::Shuffle::odd_lanes);
-    }
+    quads->hadamard(v.data(), u.data());
+    quads->sqr(v.data(), v.data(), 1);
+    quads->sub(v.data(), v.data(), u.data());
+    quads->mul(u.data(), u.data(), 1, v.data(), 2);
+    quads->shuffle(v.data(), u.data(), v.data(), backend::detail::Shuffle::odd_lanes);
     if (Leaks) table[r.data()[0] % table.size()] = 1;
   }
 
@@ -56,10 +54,8 @@ struct NativeWork {
       bundles->insert(y.data(), lane, b.in());
       choices[lane] = (a.data()[0] >> lane) % 16;
     }
-    if (quads) {
-      std::vector limbs(secret.begin(), secret.end());
-      quads->load(u.data(), {limbs, limbs, limbs, limbs, limbs, limbs, limbs, limbs});
-    }
+    std::vector limbs(secret.begin(), secret.end());
+    quads->load(u.data(), {limbs, limbs, limbs, limbs, limbs, limbs, limbs, limbs});
     return trace_of(run);
   }
 
@@ -74,14 +70,21 @@ struct NativeWork {
   static inline std::array<volatile int, 256> table;
 };
 
+/// The least prime takes those of Fp2, and the others those of Fp in one strip and in two.
+inline backend::detail::OwnedQuadMethod native_quads(const Natural& p) {
+  using backend::detail::ifma_base_quad_shape, backend::detail::IfmaBaseQuads, detail::avx512::native::BaseQuadCode;
+  if (p.bit_length() < 450) return backend::detail::IfmaQuads<detail::avx512::native::QuadCode>::find<434, 434>(p);
+  if (p.bit_length() < 800) return std::make_unique<const IfmaBaseQuads<BaseQuadCode, ifma_base_quad_shape(800)>>(p);
+  return std::make_unique<const IfmaBaseQuads<BaseQuadCode, ifma_base_quad_shape(1200)>>(p);
+}
+
 template <bool Leaks>
 bool traces_agree(const NativeArithmetic& arithmetic) {
   require(arithmetic.name() == "avx512", "another backend runs");
   const Natural p(arithmetic.prime());
   NativeWork<Leaks>::bundles = arithmetic.bundles();
   require(NativeWork<Leaks>::bundles.has_value() == (p.bit_length() < 800), "an SIDH prime has no bundles");
-  if (p.bit_length() < 450)
-    NativeWork<Leaks>::quads = backend::detail::IfmaQuads<detail::avx512::native::QuadCode>::find<434, 434>(p);
+  NativeWork<Leaks>::quads = native_quads(p);
   std::vector<Trace> traces;
   // The first run also binds the library's symbols.
   for (const Natural& secret : {p / 3, Natural(), Natural(1), p - 1, p / 7})

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <isowalk/params/verify.hpp>
-#include <isowalk/protocols/csidh.hpp>
 #include <isowalk/protocols/csidh/detail/exponent_text.hpp>
+#include <isowalk/protocols/ctidh.hpp>
 #include <isowalk/protocols/pake.hpp>
 #include <isowalk/protocols/sidh.hpp>
 
@@ -30,8 +30,8 @@ inline void run_text() {
     require_secret(read.bytes());
     require(ct::declare_public(read.equals(secret)), "a secret changed as text");
   }
-  const auto exponents = Csidh<>::random_secret(random).exponents;
-  const auto again = detail::parse_exponents(detail::format_exponents(exponents, detail::Spelling::fixed));
+  const auto exponents = detail::random_exponents(ctidh_set<params::Ctidh512>, random).exponents;
+  const auto again = detail::parse_exponents(detail::format_exponents(exponents, detail::Spelling::fixed, 2));
   require(ct::declare_public(ct::equal(again.data(), exponents.data(), exponents.size())), "an exponent changed");
 
   const Password password = generate_password(random);

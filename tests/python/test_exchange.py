@@ -62,8 +62,9 @@ def test_vectors_of_pqdh_and_the_pakes():
     assert len(seen) == 5
 
 
-def test_csidh():
-    x, case = Exchange("csidh-512"), vector("csidh-512.json")["cases"][0]
+@pytest.mark.parametrize("name", ["csidh-512", "ctidh-512"])
+def test_csidh_and_ctidh(name):
+    x, case = Exchange(name), vector(name + ".json")["cases"][0]
     keys = x.keygen(secret=case["secret"])
     assert keys.public_key.hex() == case["public_key"]
     assert x.derive(keys.secret, bytes.fromhex(case["peer_key"])).hex() == case["shared"]
@@ -72,9 +73,14 @@ def test_csidh():
 
 @pytest.mark.parametrize("scheme", [name for name in isowalk.schemes() if name != "sqisign"])
 def test_every_scheme_runs_and_exports(scheme):
-    over = {"csidh": "csidh-512", "poke": "poke-128", "sike": "sidh-p434", "signature": "sidh-p434"}.get(
-        scheme, params("msidh-l8")
-    )
+    own = {
+        "csidh": "csidh-512",
+        "ctidh": "ctidh-512",
+        "poke": "poke-128",
+        "sike": "sidh-p434",
+        "signature": "sidh-p434",
+    }
+    over = own.get(scheme, params("msidh-l8"))
     x = Exchange(over, scheme=scheme, strategy="balanced", formula="velu", threads=2)
     has_roles = scheme.endswith("sidh") and scheme != "csidh"
     first, second = (x.keygen(role if has_roles else None) for role in ROLES)

@@ -25,7 +25,7 @@ def counts(row):
     return row["mul"], row["sqr"], row["add"], row["cost"]
 
 
-@pytest.mark.parametrize("name", [SET, "csidh-512", "sqisign-128"], ids=str)
+@pytest.mark.parametrize("name", [SET, "csidh-512", "ctidh-512", "sqisign-128"], ids=str)
 def test_a_function_counts_as_the_strategy_that_it_copies(name):
     named, own = isowalk.compare(name, strategies=["balanced", halves], formulas=["velu"])
     assert counts(named) == counts(own) and own["strategy"] == "halves"
@@ -89,7 +89,7 @@ def test_a_plan_is_a_row():
     assert rows[0]["cpu_seconds"] is None
 
 
-@pytest.mark.parametrize("name", ["sidh-p434", "msidh-p992", "csidh-512", "sqisign-128"])
+@pytest.mark.parametrize("name", ["sidh-p434", "msidh-p992", "csidh-512", "ctidh-512", "sqisign-128"])
 def test_additions_have_a_price(name):
     def row(costs):
         return isowalk.compare(name, strategies=["optimal"], formulas=["auto"], rounds=0, costs=costs)[0]

@@ -14,7 +14,7 @@ TEST_CASE("params list gives each set's size, strength and status") {
   std::map<std::string, json> sets;
   for (const json& set : Sandbox().run("params list --json").json()["sets"].get<std::vector<json>>())
     sets[set["name"]] = set;
-  CHECK(sets.size() == 23);
+  CHECK(sets.size() == 26);
   CHECK(sets["msidh-128"]["bits"] == 5911);
   CHECK(sets["msidh-128"]["key_bytes"] == 4434);
   CHECK(sets["msidh-128"]["strength"] == 128);

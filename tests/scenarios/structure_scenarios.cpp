@@ -127,7 +127,7 @@ TEST_CASE("The command uses the run-time library's header, and nothing from deta
 }
 
 TEST_CASE("Only a family's own files name it, and neither key files nor options name a scheme") {
-  const std::regex csidh("csidh", std::regex::icase);
+  const std::regex csidh("c[st]idh", std::regex::icase);
   const std::regex single_scheme(R"re("(sike|signature|pqdh|pake)")re");
   int files = 0;
   for (const char* folder : {"include", "src", "tools", "python", "bench"}) {
@@ -141,7 +141,7 @@ TEST_CASE("Only a family's own files name it, and neither key files nor options 
       if (!lists_families && !std::regex_search(path, csidh)) CHECK(!std::regex_search(text, csidh));
       if (path.starts_with("src/files") || path.starts_with("tools/arguments"))
         CHECK(!std::regex_search(text, single_scheme));
-      if (path.find("csidh") == std::string::npos) continue;
+      if (!std::regex_search(path, csidh)) continue;
       for (const fs::path& reached : reached_from(file)) CHECK(reached.parent_path().filename() != "sidh");
     }
   }

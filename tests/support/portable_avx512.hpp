@@ -4,6 +4,7 @@
 #include "../../asm/x86_64/avx512/portable.hpp"
 #include "../../backends/avx512.hpp"
 #include "../../backends/quads/avx512.hpp"
+#include "../../backends/quads/avx512_base.hpp"
 
 namespace isowalk::test {
 

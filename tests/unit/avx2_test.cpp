@@ -4,6 +4,8 @@
 namespace isowalk::test {
 namespace {
 
+namespace avx2 = isowalk::detail::avx2;
+
 class Avx2Kernels : public testing::Test {
   void SetUp() override {
     if (!backend::Avx2::available()) GTEST_SKIP() << "this CPU cannot run the backend";

@@ -5,7 +5,6 @@
 #include <isowalk/curve/detail/window_table.hpp>
 #include <isowalk/curve/find_basis.hpp>
 #include <isowalk/hash/seeded_random.hpp>
-#include <isowalk/protocols/csidh/detail/supersingular.hpp>
 
 #include "support/small_basis.hpp"
 #include "test_curve.hpp"
@@ -159,24 +158,6 @@ TEST(WeilPairing, SeesPrimesThatTheCofactorShares) {
   for (Point<F>& point : points) point = multiply(point, Natural(std::uint64_t{7} * 29), start.curve);
   const F value = weil_pairing(Basis<F>::from_points(points), start.set.degree(bob), start.affine).value;
   EXPECT_EQ(deficient_primes_vartime(value, start.set.bob.factors), (std::vector<std::uint32_t>{7, 29}));
-}
-
-TEST(Supersingularity, MatchesCountingThePointsOfEveryCurveOverASmallPrime) {
-  constexpr std::uint64_t p = 419;
-  constexpr std::array<Factor, 3> primes{{{3}, {5}, {7}}};
-  const FpField field{TestCurve::Modulus(Natural(p))};
-  std::array<std::uint64_t, p> roots{};
-  for (std::uint64_t y = 0; y < p; ++y) ++roots[y * y % p];
-  int supersingular = 0;
-  for (std::uint64_t a = 0; a < p; ++a) {
-    if (a == 2 || a == p - 2) continue;
-    std::uint64_t points = 1;
-    for (std::uint64_t x = 0; x < p; ++x) points += roots[((x + a) * x + 1) * x % p];
-    const auto curve = Curve<decltype(field.one())>::from_coefficient(field.from_integer(a));
-    ASSERT_EQ(detail::is_supersingular_vartime(curve, primes), points == p + 1) << a;
-    supersingular += points == p + 1 ? 1 : 0;
-  }
-  EXPECT_EQ(supersingular, 27);
 }
 
 TEST(FindBasis, RepairsSmallPrimesAndPrimePowers) {

@@ -1,4 +1,4 @@
-// Numbers in the signed digits that AVX2's lanes and the FFT share, at the worst that their bounds allow.
+// Numbers in the signed digits that the schoolbook method and the FFT share, at the worst that their bounds allow.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -11,14 +11,13 @@
 
 namespace isowalk::test {
 
-namespace avx2 = isowalk::detail::avx2;
 using backend::detail::DigitShape;
 using AnyPrime = RuntimeModulus<max_prime_bits>;
 using Digits = std::vector<std::array<std::int32_t, 2>>;
 
 /// Digits as large as they get: all alike, alternating, turning as a root of unity does, and of random signs.
 inline std::vector<Digits> worst_digits(std::size_t count, int bits, Generator& generator) {
-  const std::int32_t largest = (1 << (bits - 1)) + avx2::digit_slack;
+  const std::int32_t largest = (1 << (bits - 1)) + isowalk::detail::digit_slack;
   const auto sign = [&](bool positive) { return positive ? largest : -largest; };
   std::vector<Digits> patterns(5);
   for (std::size_t k = 0; k < count; ++k) {
@@ -34,7 +33,7 @@ inline std::vector<Digits> worst_digits(std::size_t count, int bits, Generator& 
 
 /// Checks products of numbers that are given by their digits, by the integers that those stand for.
 class DigitCheck {
-  using A = backend::Avx512::For<AnyPrime>;
+  using A = backend::Default::For<AnyPrime>;
   using Element = A::Element;
 
  public:
@@ -76,8 +75,8 @@ class DigitCheck {
     for (std::size_t k = digits.size(); k-- > 0;) {
       for (const std::size_t part : {0U, 1U}) {
         parts[part] = parts[part] * (1 << shape_.bits) + digits[k][part];
-        EXPECT_TRUE(!is_normal ||
-                    std::abs(digits[k][part]) <= (k < shape_.used ? (1 << (shape_.bits - 1)) + avx2::digit_slack : 0));
+        EXPECT_TRUE(!is_normal || std::abs(digits[k][part]) <=
+                                      (k < shape_.used ? (1 << (shape_.bits - 1)) + isowalk::detail::digit_slack : 0));
       }
     }
     EXPECT_TRUE(!is_normal || 10 * std::max(abs(parts[0]), abs(parts[1])) <= 11 * p_);
@@ -86,7 +85,7 @@ class DigitCheck {
 
   void expect_product(const Element& r, const Complex& product) const {
     const Integer radix = power_of_two(shape_.radix_digits * static_cast<std::size_t>(shape_.bits));
-    const bool by_fft = shape_.bits != avx2::lane_bits;
+    const bool by_fft = shape_.bits != backend::detail::lane_bits;
     const Complex factor{reduce(by_fft ? radix - 1 : radix, p_), 0, p_};
     EXPECT_EQ(value(r, true) * factor, product * product.constant(by_fft ? -2 : 1));
   }

@@ -1,5 +1,4 @@
 // The FFT at every shape and each width of vector, on the worst digits that its bounds allow.
-#include <xmmintrin.h>
 
 #include <cfenv>
 #include <numbers>
@@ -10,7 +9,11 @@
 #include <isowalk/poly/detail/block_table.hpp>
 
 #include "digit_check.hpp"
+#ifdef __x86_64__
+#include <xmmintrin.h>
+
 #include "support/portable_avx512.hpp"
+#endif
 
 namespace isowalk::test {
 namespace {
@@ -29,17 +32,42 @@ class Fft : public testing::Test {
     if (!Case::Backend::available()) GTEST_SKIP() << "this CPU cannot run the backend";
   }
 };
-using FftCases = testing::Types<FftCase<backend::Avx2Fft, avx2::FftCode>,
+#ifdef __x86_64__
+using PlainFft = backend::Avx2Fft;
+using FftCases = testing::Types<FftCase<backend::Avx2Fft, detail::avx2::FftCode>,
                                 FftCase<PortableAvx512Fft, detail::avx512::portable::FftCode>,
                                 FftCase<backend::Avx512Fft, detail::avx512::native::FftCode>>;
+/// The vector unit's own mode, which is not the one that `fegetround` reads.
+unsigned rounding_mode() { return _MM_GET_ROUNDING_MODE(); }
+void clear_flags() { _MM_SET_EXCEPTION_STATE(0); }
+unsigned unexpected_flags() { return _MM_GET_EXCEPTION_STATE() & ~unsigned{_MM_EXCEPT_INEXACT}; }
+#else
+using PlainFft = backend::NeonFft;
+using FftCases = testing::Types<FftCase<backend::NeonFft, detail::neon::FftCode>>;
+
+int rounding_mode() { return std::fegetround(); }
+void clear_flags() { std::feclearexcept(FE_ALL_EXCEPT); }
+unsigned unexpected_flags() { return static_cast<unsigned>(std::fetestexcept(FE_ALL_EXCEPT & ~FE_INEXACT)); }
+
+TEST(NeonFft, LeavesTheCallersFlagsAlone) {
+  const Fp2Field<AnyPrime, PlainFft> field{AnyPrime(to_natural(power_of_two(521) - 1))};
+  for (const int flags : {0, FE_OVERFLOW}) {
+    clear_flags();
+    std::feraiseexcept(flags);
+    const int before = std::fetestexcept(FE_ALL_EXCEPT);
+    EXPECT_TRUE(equal_vartime(twice(twice(sqr(field.from_integer(2, 3)))), field.from_integer(-20, 48)));
+    EXPECT_EQ(std::fetestexcept(FE_ALL_EXCEPT), before);
+  }
+}
+#endif
 TYPED_TEST_SUITE(Fft, FftCases);
 
 /// The largest prime size of each shape, at which digits are fullest.
-std::vector<std::size_t> fullest_sizes(std::size_t lanes) {
+std::vector<std::size_t> fullest_sizes(detail::FftWidth width) {
   std::vector<std::size_t> sizes{max_prime_bits};
   for (std::size_t bits = 60; bits < max_prime_bits; ++bits) {
-    const DigitShape shape = fft_shape(bits, lanes);
-    const DigitShape next = fft_shape(bits + 1, lanes);
+    const DigitShape shape = fft_shape(bits, width);
+    const DigitShape next = fft_shape(bits + 1, width);
     if (shape.length != next.length || shape.bits != next.bits) sizes.push_back(bits);
   }
   return sizes;
@@ -50,25 +78,26 @@ TYPED_TEST(Fft, IsExactAtEveryShapeAndMeetsNoSubnormal) {
   for (const std::size_t bits : fullest_sizes(TypeParam::Code::width)) {
     SCOPED_TRACE(bits);
     const DigitCheck check(typename TypeParam::Backend(), bits, 2, fft_shape(bits, TypeParam::Code::width), generator);
-    _MM_SET_EXCEPTION_STATE(0);
+    clear_flags();
     check.run(generator);
-    EXPECT_EQ(_MM_GET_EXCEPTION_STATE() & ~unsigned{_MM_EXCEPT_INEXACT}, 0U);
+    EXPECT_EQ(unexpected_flags(), 0U);
   }
 }
 
 TYPED_TEST(Fft, StaysWithinItsDerivedError) {
   Generator generator(3);
-  constexpr std::size_t lanes = TypeParam::Code::width;
+  constexpr detail::FftWidth width = TypeParam::Code::width;
+  constexpr std::size_t lanes = width.lanes;
   for (const std::size_t squares : {1U, 3U, 5U}) {
     for (std::size_t length = squares * lanes * lanes; length <= 1024; length *= 2) {
-      backend::detail::FftTable table(length, lanes, true);
+      backend::detail::FftTable table(length, width, true);
       backend::detail::AlignedWords spectrum(2 * length);
       for (const Digits& digits : worst_digits(length, 16, generator)) {
         const auto word = [&](std::size_t k, std::size_t part) {
           return &spectrum.data()[(k / lanes * 2 + part) * lanes + k % lanes];
         };
         for (std::size_t k = 0; k < 2 * length; ++k)
-          *word(k / 2, k % 2) = std::bit_cast<avx2::Word>(double{1} * digits[k / 2][k % 2]);
+          *word(k / 2, k % 2) = std::bit_cast<mp::Limb>(double{1} * digits[k / 2][k % 2]);
         TypeParam::Code::square_unrounded(spectrum.data(), table.transform());
 
         double worst = 0;
@@ -80,7 +109,7 @@ TYPED_TEST(Fft, StaysWithinItsDerivedError) {
           const std::complex found(std::bit_cast<double>(*word(k, 0)), std::bit_cast<double>(*word(k, 1)));
           worst = std::max(worst, std::abs(found / static_cast<double>(length) - exact));
         }
-        EXPECT_LT(worst * 0x1p53, backend::detail::convolution_error(length, lanes, 16, 1)) << length;
+        EXPECT_LT(worst * 0x1p53, backend::detail::convolution_error(length, width, 16, 1)) << length;
       }
     }
   }
@@ -90,10 +119,10 @@ TYPED_TEST(Fft, IgnoresAndKeepsTheCallersRoundingMode) {
   for (const int mode : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
     Generator generator(4);
     std::fesetround(mode);
-    const unsigned before = _MM_GET_ROUNDING_MODE();
+    const auto before = rounding_mode();
     DigitCheck(typename TypeParam::Backend(), 2017, 2, fft_shape(2017, TypeParam::Code::width), generator)
         .run(generator);
-    EXPECT_EQ(_MM_GET_ROUNDING_MODE(), before);
+    EXPECT_EQ(rounding_mode(), before);
     std::fesetround(FE_TONEAREST);
   }
 }
@@ -124,10 +153,10 @@ TEST(ExactDoubles, ReciprocalsMatchDivision) {
 }
 
 TEST(FftField, DotProductsOfAnyLengthMatchBoost) {
-  if (!backend::Avx2::available()) GTEST_SKIP() << "this CPU cannot run the backend";
-  using F = Fp2<AnyPrime, backend::Avx2Fft>;
-  const Fp2Field<AnyPrime, backend::Avx2Fft> field{AnyPrime(to_natural(power_of_two(521) - 1))};
-  ASSERT_EQ(field.backend_name(), "avx2");
+  if (!PlainFft::available()) GTEST_SKIP() << "this CPU cannot run the backend";
+  using F = Fp2<AnyPrime, PlainFft>;
+  const Fp2Field<AnyPrime, PlainFft> field{AnyPrime(to_natural(power_of_two(521) - 1))};
+  ASSERT_EQ(field.backend_name(), PlainFft::name());
   SeededRandom random("dot");
   const std::array left{random_element(field, random), random_element(field, random)};
   const std::vector<F::Prepared> prepared(left.begin(), left.end());
@@ -143,9 +172,9 @@ TEST(FftField, DotProductsOfAnyLengthMatchBoost) {
 }
 
 TEST(FftField, TablesInOneToFiveBlocksMatchBoost) {
-  if (!backend::Avx2::available()) GTEST_SKIP() << "this CPU cannot run the backend";
-  using F = Fp2<AnyPrime, backend::Avx2Fft>;
-  const Fp2Field<AnyPrime, backend::Avx2Fft> field{AnyPrime(to_natural(power_of_two(521) - 1))};
+  if (!PlainFft::available()) GTEST_SKIP() << "this CPU cannot run the backend";
+  using F = Fp2<AnyPrime, PlainFft>;
+  const Fp2Field<AnyPrime, PlainFft> field{AnyPrime(to_natural(power_of_two(521) - 1))};
   SeededRandom random("table");
   const std::array points{random_element(field, random), random_element(field, random), field.zero()};
   std::vector coefficients{random_element(field, random)};
@@ -165,9 +194,9 @@ TEST(FftField, TablesInOneToFiveBlocksMatchBoost) {
 }
 
 TEST(FftField, LeaveAPrimeThatDividesTheFftsRadixToLimbs) {
-  if (!backend::Avx2::available()) GTEST_SKIP() << "this CPU cannot run the backend";
-  const Fp2Field<AnyPrime, backend::Avx2Fft> field{AnyPrime(Natural(7))};
-  EXPECT_NE(field.backend_name(), "avx2");
+  if (!PlainFft::available()) GTEST_SKIP() << "this CPU cannot run the backend";
+  const Fp2Field<AnyPrime, PlainFft> field{AnyPrime(Natural(7))};
+  EXPECT_NE(field.backend_name(), PlainFft::name());
   EXPECT_TRUE(equal_vartime(field.from_integer(2, 3) * field.from_integer(4, 1), field.from_integer(5, 0)));
 }
 

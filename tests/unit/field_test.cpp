@@ -154,6 +154,8 @@ void check_square_roots(const Field& field) {
     const bool is_residue = powm(a.re * a.re + a.im * a.im, p / 2, p) != p - 1;
     ASSERT_EQ(sqrt(from_complex(field, a)).exists.reveal_vartime(), is_residue);
     ASSERT_EQ(is_square(from_complex(field, a)).reveal_vartime(), is_residue);
+    ASSERT_EQ(is_square(from_complex(field, a).norm()).reveal_vartime(), is_residue);
+    ASSERT_EQ(is_square(from_complex(field, a).parts()[0]).reveal_vartime(), powm(a.re, p / 2, p) != p - 1);
   }
 }
 

@@ -101,7 +101,7 @@ struct OrderTree : testing::Test {
   using Elements = std::vector<std::uint64_t>;
 
   /// Gives `answer` at the element `special`, and descends at all others.
-  bool walk(std::size_t count, detail::FirstHalf first, std::uint64_t special = 0, detail::Next answer = {}) {
+  bool walk(std::size_t count, std::uint64_t special = 0, detail::Next answer = {}) {
     const auto times = [&](std::uint64_t g, detail::FactorRange range) {
       ++multiplications;
       return g * product(range.of(factors)).limbs()[0];
@@ -111,7 +111,7 @@ struct OrderTree : testing::Test {
       visited.push_back(g);
       return g == special ? answer : detail::Next::descend;
     };
-    return detail::walk_order_tree(std::uint64_t{1}, {0, count}, times, visit, first);
+    return detail::walk_order_tree(std::uint64_t{1}, {0, count}, times, visit);
   }
 
   std::array<Factor, 5> factors{{{2, 2}, {3}, {5}, {7}, {11}}};
@@ -120,30 +120,25 @@ struct OrderTree : testing::Test {
 };
 
 TEST_F(OrderTree, ReachesEachCofactorFromTheLowerHalfUp) {
-  EXPECT_TRUE(walk(5, detail::FirstHalf::lower));
+  EXPECT_TRUE(walk(5));
   EXPECT_EQ(visited, (Elements{1, 385, 1155, 1540, 12, 924, 60, 660, 420}));
 }
 
-TEST_F(OrderTree, ReachesEachCofactorFromTheUpperHalfDown) {
-  EXPECT_TRUE(walk(5, detail::FirstHalf::upper));
-  EXPECT_EQ(visited, (Elements{1, 12, 60, 420, 660, 924, 385, 1540, 1155}));
-}
-
 TEST_F(OrderTree, ComputesNothingBelowASkippedNode) {
-  EXPECT_TRUE(walk(5, detail::FirstHalf::lower, 385, detail::Next::skip));
+  EXPECT_TRUE(walk(5, 385, detail::Next::skip));
   EXPECT_EQ(visited, (Elements{1, 385, 12, 924, 60, 660, 420}));
   EXPECT_EQ(multiplications, 6U);
 }
 
 TEST_F(OrderTree, ComputesNothingAfterAStop) {
-  EXPECT_FALSE(walk(5, detail::FirstHalf::lower, 1155, detail::Next::stop));
+  EXPECT_FALSE(walk(5, 1155, detail::Next::stop));
   EXPECT_EQ(visited, (Elements{1, 385, 1155}));
   EXPECT_EQ(multiplications, 2U);
 }
 
 TEST_F(OrderTree, IsOnlyItsRootForOneFactorOrNone) {
-  EXPECT_TRUE(walk(1, detail::FirstHalf::lower));
-  EXPECT_TRUE(walk(0, detail::FirstHalf::upper));
+  EXPECT_TRUE(walk(1));
+  EXPECT_TRUE(walk(0));
   EXPECT_EQ(visited, (Elements{1, 1}));
 }
 

@@ -87,37 +87,6 @@ TYPED_TEST(RuntimeKernels, MatchBoostWithAnyNumberOfZeroLimbs) {
   ASSERT_NO_FATAL_FAILURE(check_kernels<TypeParam>(power_of_two(max_prime_bits) - 1, generator));
 }
 
-#ifdef __aarch64__
-/// The columns are fullest when the modulus and both operands are all ones.
-TEST(NeonLanes, MatchBoostAtEveryLimbCount) {
-  using Arithmetic = backend::Neon::For<AnySize>;
-  Generator generator(3);
-  for (std::size_t limbs = 1; limbs <= max_prime_bits / 64; ++limbs) {
-    const std::size_t bits = 64 * limbs - 8;
-    for (const Integer& p :
-         {power_of_two(bits) - 5, power_of_two(bits) - 1, modulus_with(bits, limbs / 2, generator)}) {
-      const Arithmetic lanes{AnySize(to_natural(p))};
-      const std::array<Complex, 2> values{Complex{2 * p - 1, 2 * p - 1, p},
-                                          Complex{random_below(2 * p, generator), random_below(2 * p, generator), p}};
-      std::array<Arithmetic::Element, 2> in;
-      std::array<Arithmetic::Element, 4> out;
-      for (std::size_t k = 0; k < 2; ++k) {
-        std::ranges::copy(to_limbs(values[k].re + (values[k].im << (64 * limbs)), 2 * limbs), in[k].claim(2 * limbs));
-      }
-      lanes.mul_batch<2>({out.data(), &out[1]}, {in.data(), &in[1]}, {in.data(), in.data()});
-      lanes.sqr_batch<2>({&out[2], &out[3]}, {in.data(), &in[1]});
-      const std::array expected{values[0] * values[0], values[1] * values[0], values[0] * values[0],
-                                values[1] * values[1]};
-      for (std::size_t k = 0; k < 4; ++k) {
-        const Complex found{to_integer({out[k].data(), limbs}), to_integer({out[k].data() + limbs, limbs}), p};
-        ASSERT_LT(std::max(found.re, found.im), 2 * p) << limbs;
-        ASSERT_EQ((found * Complex{power_of_two(64 * limbs), 0, p}), expected[k]) << limbs;
-      }
-    }
-  }
-}
-#endif
-
 #if defined(__x86_64__) && defined(ISOWALK_USE_XBYAK)
 TEST(Emitter, ServesRuntimePrimesUnlessTurnedOff) {
   const AnySize modulus(Natural::power_of_two(521) - 1);

@@ -40,6 +40,9 @@ TEST(SecretText, ExponentsKeepTheirSignsAndDoNotWrap) {
   EXPECT_EQ(detail::parse_exponents("[-5, +3,0 , 261,-18446744073709551617]"), (Exponents{-5, 3, 0, 127, -127}));
   EXPECT_EQ(detail::format_exponents(Exponents{-5, 0, 3}, detail::Spelling::fixed), "-5,+0,+3");
   EXPECT_EQ(detail::format_exponents(Exponents{-5, 0, 3}, detail::Spelling::short_vartime), "-5,0,3");
+  EXPECT_EQ(detail::format_exponents(Exponents{-15, 0, 3}, detail::Spelling::fixed, 2), "-15,+00,+03");
+  EXPECT_EQ(detail::format_exponents(Exponents{-15, 0, 3, 10}, detail::Spelling::short_vartime, 2), "-15,0,3,10");
+  EXPECT_THROW(detail::format_exponents(Exponents{10}, detail::Spelling::fixed), std::invalid_argument);
 }
 
 TEST(SecretText, Utf8IsWhatTheJsonLibraryTakes) {

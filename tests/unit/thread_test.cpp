@@ -5,6 +5,8 @@
 #include <latch>
 
 #include <isowalk/core/workers.hpp>
+#include <isowalk/curve/addition_chain.hpp>
+#include <isowalk/curve/ladder.hpp>
 #include <isowalk/field/backends.hpp>
 #include <isowalk/field/fp2.hpp>
 
@@ -123,6 +125,21 @@ TEST(Threads, InsideAChainGiveTheBytesOfOne) {
     }
   }
   EXPECT_THROW(exchange_for("msidh-l4", {.threads = 0}), std::invalid_argument);
+}
+
+/// By FFT two threads share each sum of a multiplication.
+TEST(Threads, ShareAnAdditionChain) {
+  using Prime = RuntimeModulus<2203>;
+  const Fp2Field<Prime> field{Prime(Natural::power_of_two(2203) - 1)};
+  using F = Fp2<Prime>;
+  const auto e = Curve<F>::from_coefficient(field.from_integer(6));
+  const auto p = Point<F>::affine(field.from_integer(5, 7));
+  detail::Team team(1);
+  for (const std::uint32_t prime : {5U, 7U, 373U, 65521U}) {
+    Point<F> multiple = p;
+    AdditionChain(prime).apply(multiple, multiple, e, &team);
+    EXPECT_TRUE(equal_vartime(multiple.affine_x(), multiply(p, Natural(prime), e).affine_x())) << prime;
+  }
 }
 
 TEST(Threads, StopWhenAListenerCancelsTheChain) {

@@ -47,7 +47,7 @@ KeyFile own_key(const DeriveArguments& arguments) {
 
 Bytes peer_key(const DeriveArguments& arguments, const KeyFile& own) {
   const KeyArgument peer = read_public_key(arguments.peer_key, "the peer's key");
-  if (!peer.file) return peer.bytes;
+  if (!peer.file || own.suite.shares_public_keys(peer.file->suite)) return peer.bytes;
   require_same_use(arguments.peer_key.substr(1) + ": the key", *peer.file,
                    {own.suite, own.role ? std::optional(other(*own.role)) : std::nullopt});
   const runtime::SchemeInfo& theirs = peer.file->suite.scheme();

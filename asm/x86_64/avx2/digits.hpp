@@ -1,28 +1,10 @@
-// A Gaussian integer as signed digits in base 2^bits. A word holds one digit: its real part, then its imaginary part.
-//
-// A normal number has parts of at most 1.1 p, and digits of at most half the base plus `digit_slack`. A sum of w normal
-// numbers, taken digit by digit with no carry, has weight w.
-//
-//        word 0        word 1        word 2        word 3        word 4
-//   +------+------+------+------+------+------+------+------+------+------+--
-//   | re0  | im0  | re1  | im1  | re2  | im2  | re3  | im3  | re4  | im4  | ...     32 bits each
-//   +------+------+------+------+------+------+------+------+------+------+--
-//   |<--------------------- one vector -------------------->|
+// The digits of digit_ring.hpp in AVX2, and the rounding mode that the FFT runs in.
 #pragma once
 
+#include "../../digit_ring.hpp"
 #include "vectors.hpp"
 
 namespace isowalk::detail::avx2 {
-
-inline constexpr int digit_slack = 64;
-
-struct DigitRing {
-  std::size_t length;  ///< A multiple of 4.
-  int bits;
-  std::size_t used;              ///< At least 2. Higher digits are zero, as any other would outweigh the whole.
-  const Word* prime;             ///< The normal digits of (1 + i) p.
-  std::array<double, 2> shares;  ///< What a unit in each of the last two used digits is of p.
-};
 
 /// Moves a stream of vectors up by one digit.
 struct Delay {
@@ -86,5 +68,33 @@ ISOWALK_AVX2_KERNEL void swap_masked(Word mask, Word* a, Word* b, std::size_t wo
     store(b + k, y ^ ((x ^ y) & mask));
   }
 }
+
+/// The error bounds are for rounding to nearest, whatever mode the caller's thread is in.
+class NearestRounding {
+ public:
+  NearestRounding() {
+    if ((before_ & rounding_bits) != 0) [[unlikely]]
+      __builtin_ia32_ldmxcsr(before_ & ~rounding_bits);
+  }
+  NearestRounding(const NearestRounding&) = delete;
+  NearestRounding& operator=(const NearestRounding&) = delete;
+  ~NearestRounding() {
+    if ((before_ & rounding_bits) != 0) [[unlikely]]
+      __builtin_ia32_ldmxcsr(before_);
+  }
+
+ private:
+  static constexpr unsigned rounding_bits = 0x6000;
+  unsigned before_ = __builtin_ia32_stmxcsr();
+};
+
+/// How a backend names these kernels.
+struct DigitCode {
+  using Rounding = NearestRounding;
+  template <bool Subtract>
+  static constexpr auto combine = avx2::combine<Ints, Subtract>;
+  static constexpr auto normalize = avx2::normalize;
+  static constexpr auto swap_masked = avx2::swap_masked;
+};
 
 }  // namespace isowalk::detail::avx2

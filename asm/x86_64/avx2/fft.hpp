@@ -1,12 +1,13 @@
 // The FFT on AVX2's four lanes.
 #pragma once
 
-#include "../fft/ring.hpp"
+#include "../../fft/ring.hpp"
 #include "vectors.hpp"
 
 namespace isowalk::detail::avx2 {
 
 inline constexpr std::size_t lanes = 4;
+inline constexpr bool joins_passes = false;
 
 ISOWALK_AVX2_STEP Words as_words(Doubles value) { return Words(value); }
 ISOWALK_AVX2_STEP Doubles as_doubles(Words value) { return Doubles(value); }
@@ -43,7 +44,7 @@ ISOWALK_AVX2_STEP void store_transposed(Word* to, std::size_t stride, Rows x) {
 
 #define ISOWALK_KERNEL ISOWALK_AVX2_KERNEL
 #define ISOWALK_STEP ISOWALK_AVX2_STEP
-#include "../fft/kernels.ipp"
+#include "../../fft/kernels.ipp"
 #undef ISOWALK_KERNEL
 #undef ISOWALK_STEP
 

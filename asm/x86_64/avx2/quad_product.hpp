@@ -76,7 +76,7 @@ ISOWALK_AVX2_STEP void place(Word* to, const Columns& product) {
     for (std::size_t k = 0; k < 2 * Digits - 1; ++k) store(to + 4 * k, product.column(k));
   } else {
     JoinedColumns<Digits, Columns> joined{{to}, product};
-#pragma GCC unroll 16
+#pragma GCC unroll 40
     for (std::size_t k = Digits; k < 2 * Digits; ++k) {
       store(to + 4 * k, joined.column(k));
       store(to + 4 * (Digits + k), joined.column(Digits + k));

@@ -44,6 +44,14 @@ ISOWALK_QUAD_KERNEL void map_digits(Word* r, const Word* a, const Word* b, std::
   }
 }
 
+/// Unrolled, for any number.
+template <class Operation, std::size_t Size>
+ISOWALK_QUAD_KERNEL void map_digits(Word* r, const Word* a, const Word* b,
+                                    std::integral_constant<std::size_t, Size> /*words*/) {
+#pragma GCC unroll 10
+  for (std::size_t k = 0; k != Size; k += 4) store(r + k, Operation()(load<Ints>(a + k), load<Ints>(b + k)));
+}
+
 /// Lane j of r becomes lane `from[j]` of a, for public choices.
 ISOWALK_QUAD_KERNEL void permute_lanes(Word* r, const Word* a, const std::array<int, 4>& from, std::size_t words) {
   const Ints first = Ints{from[0], from[0], from[1], from[1], from[2], from[2], from[3], from[3]};

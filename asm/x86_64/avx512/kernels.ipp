@@ -1,6 +1,8 @@
 // Every kernel, over the vectors of the namespace that includes this. A template could not serve both kinds of vector,
 // because a function's target cannot depend on its arguments.
 
+inline constexpr bool joins_passes = true;
+
 // clang-format off
 #include "words.ipp"
 #include "lanes_product.ipp"
@@ -8,7 +10,7 @@
 #include "surds.ipp"
 #include "bundles.ipp"
 #include "cells.ipp"
-#include "../fft/kernels.ipp"
+#include "../../fft/kernels.ipp"
 // clang-format on
 
 /// How a backend names one namespace's kernels.

@@ -1,7 +1,7 @@
 // The AVX-512 kernels, on its registers.
 #pragma once
 
-#include "../fft/ring.hpp"
+#include "../../fft/ring.hpp"
 #include "vectors.hpp"
 
 #define ISOWALK_KERNEL ISOWALK_AVX512_KERNEL

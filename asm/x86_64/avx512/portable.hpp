@@ -1,7 +1,7 @@
 // The AVX-512 kernels, on portable vectors.
 #pragma once
 
-#include "../fft/ring.hpp"
+#include "../../fft/ring.hpp"
 #include "portable_vectors.hpp"
 
 #define ISOWALK_KERNEL [[gnu::noinline]] inline
@@ -13,6 +13,8 @@
 namespace isowalk::detail::avx512::portable {
 #include "kernels.ipp"
 #include "quads.ipp"
+// It builds on those.
+#include "base_quads.ipp"
 }  // namespace isowalk::detail::avx512::portable
 #undef ISOWALK_KERNEL
 #undef ISOWALK_STEP

@@ -7,11 +7,22 @@
 //
 // Both parts of a square are one product of vectors, those of a multiplication are two, and one reduction serves both.
 
-/// The products of `Width` held digits with a stream of others. Its sums slide up a column with each row.
-template <std::size_t Width>
+/// The products of `Width` held vectors, which are `Stride` columns apart, with a stream of digits. Its sums slide up a
+/// column with each row.
+template <std::size_t Width, std::size_t Stride = 1>
 class QuadStrip {
+  static constexpr std::size_t top = Stride * (Width - 1) + 1;
+
  public:
-  ISOWALK_STEP void add(Words digit, const Word* held) {
+  ISOWALK_STEP void add(std::size_t k, Words digit, Words held) {
+    sums_[Stride * k] = add_low(sums_[Stride * k], digit, held);
+    sums_[Stride * k + 1] = add_high(sums_[Stride * k + 1], digit, held);
+  }
+
+  /// The low halves go first, since each shares its sum with a high one.
+  ISOWALK_STEP void add(Words digit, const Word* held)
+    requires(Stride == 1)
+  {
 #pragma GCC unroll 32
     for (std::size_t k = 0; k < Width; ++k) sums_[k] = add_low(sums_[k], digit, load(held + 8 * k));
 #pragma GCC unroll 32
@@ -22,15 +33,15 @@ class QuadStrip {
   ISOWALK_STEP Words advance() {
     const Words column = sums_[0];
 #pragma GCC unroll 32
-    for (std::size_t k = 0; k < Width; ++k) sums_[k] = sums_[k + 1];
-    sums_[Width] = Words{};
+    for (std::size_t k = 0; k < top; ++k) sums_[k] = sums_[k + 1];
+    sums_[top] = Words{};
     return column;
   }
 
   [[nodiscard]] ISOWALK_STEP Words tail(std::size_t k) const { return sums_[k]; }
 
  private:
-  std::array<Words, Width + 1> sums_{};
+  std::array<Words, top + 1> sums_{};
 };
 
 /// Makes a factor's digits positive and carries them, in turn. IFMA ignores the bits that have been carried.
@@ -147,8 +158,22 @@ ISOWALK_KERNEL void transform_quad(Word* r, const Word* a, std::size_t words) {
   }
 }
 
-ISOWALK_KERNEL void blend_quads(Word* r, const Word* masks, const Word* a, const Word* b, std::size_t words) {
-  const Words mask = load(masks);
+/// Hexadecimal digit j in both words of lane j. A vector that was stored word by word would be slow to load.
+ISOWALK_STEP Words spread_digits(Word digits) {
+  static constexpr std::array<Word, 8> shifts{0, 0, 4, 4, 8, 8, 12, 12};
+  return (broadcast(digits) >> load(shifts.data())) & broadcast(15);
+}
+
+/// Each digit of `from` names a lane of a, which are 0 to 3, or of b.
+ISOWALK_KERNEL void pick_quad_lanes(Word* r, const Word* a, const Word* b, Word from, std::size_t words) {
+  static constexpr std::array<Word, 8> parts{0, 1, 0, 1, 0, 1, 0, 1};
+  const Words chosen = spread_digits(2 * from) + load(parts.data());
+  for (std::size_t k = 0; k < words; k += 8) store(r + k, chosen_lanes(load(a + k), load(b + k), chosen));
+}
+
+/// Each secret digit is 1 for the lane of a, or 0 for that of b.
+ISOWALK_KERNEL void blend_quads(Word* r, Word digits, const Word* a, const Word* b, std::size_t words) {
+  const Words mask = opaque(Words{} - spread_digits(digits));
   for (std::size_t k = 0; k < words; k += 8) store(r + k, load(b + k) ^ ((load(a + k) ^ load(b + k)) & mask));
 }
 
@@ -162,6 +187,7 @@ struct QuadCode {
   static constexpr auto combine = combine_words<Subtract>;
   static constexpr auto find_zeros = find_zero_quads;
   static constexpr auto hadamard = transform_quad;
-  static constexpr auto pick = pick_words;
+  static constexpr auto pick = pick_quad_lanes;
   static constexpr auto blend = blend_quads;
+  static constexpr auto swap = swap_masked<Words>;
 };

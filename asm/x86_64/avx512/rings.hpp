@@ -84,4 +84,21 @@ struct QuadRoutines {
   void (*square)(const QuadRing&, Word*, const Word*) noexcept;
 };
 
+/// Its sums and one row then fit the 32 registers.
+inline constexpr std::size_t widest_base_strip = 11;
+
+/// Of a quad over Fp, whose vectors go through a product in strips.
+struct BaseQuadShape {
+  [[nodiscard]] constexpr std::size_t digits() const { return 2 * strips * width; }
+
+  std::size_t strips, width;
+};
+
+/// Its tables have one word for each digit.
+struct BaseQuadRing {
+  const Word* folds;  ///< base^(k - n) mod p for each of the n digits k, and then p.
+  const Word* bias;   ///< A multiple of p that makes any factor positive.
+  Word inverse;       ///< -1/p modulo the base.
+};
+
 }  // namespace isowalk::detail::avx512

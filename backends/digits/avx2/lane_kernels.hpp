@@ -1,38 +1,23 @@
-// Schoolbook products in AVX2: digits of 28 bits, their bounds, and the tables that a reduction needs.
+// Schoolbook products in AVX2: the digits and bounds of lanes_shape.hpp, and the tables that a reduction needs.
 #pragma once
 
 #include <isowalk/core/cost.hpp>
 
 #include "../../../asm/x86_64/avx2/lanes.hpp"
-#include "whole_digits.hpp"
+#include "../lanes_shape.hpp"
 
 namespace isowalk::backend::detail {
 
-/// A lanes sum carries its columns at `max_products`, so only the size of the result limits it. With R above 128 p, 27
-/// products of parts up to 1.1 p add under 0.59 p to that, and each further bit of R allows twice as many.
-constexpr std::size_t longest_lanes_sum(const DigitShape& shape, std::size_t prime_bits) {
-  return std::size_t{27} << std::min<std::size_t>(shape.radix_bits() - prime_bits - 7, 5);
+namespace avx2 = isowalk::detail::avx2;
+
+/// A vector for each digit, with that digit in all its lanes.
+[[gnu::cold]] inline AlignedWords as_vectors(std::span<const std::int64_t> digits) {
+  AlignedWords words(4 * digits.size());
+  for (std::size_t k = 0; k < 4 * digits.size(); ++k) words.data()[k] = pack_digit(digits[k / 4], 0);
+  return words;
 }
 
-/// A part of a finished column is 2 products for each used digit and each product in the sum, and `length` in the
-/// reduction. That many of the largest digit's square must stay below 2^63. Each half of the vector has one of the 2,
-/// so two full sums can be added before a carry.
-///
-/// A 57th digit is below 2^17. Its 4 products for each in the sum add less than the 3 squares that 56 digits leave
-/// over.
-constexpr DigitShape lanes_shape(std::size_t prime_bits) {
-  constexpr std::uint64_t digit = (std::uint64_t{1} << (avx2::lane_bits - 1)) + avx2::digit_slack;
-  const std::size_t used = used_digits(prime_bits, avx2::lane_bits);
-  const std::size_t length = (used_digits(prime_bits + 5, avx2::lane_bits) + 3) / 4 * 4;
-  const std::size_t room = ((std::uint64_t{1} << 63U) - (std::uint64_t{1} << 37U)) / (digit * digit);
-  const std::size_t radix_digits = std::min(used_digits(prime_bits + 10, avx2::lane_bits), length);
-  const std::size_t max_products = std::min<std::size_t>((room - length) / (2 * std::min<std::size_t>(used, 56)), 27);
-  return {length, avx2::lane_bits, used, radix_digits, max_products};
-}
-
-/// With a full 57th digit, a column could not take the product of two sums.
-inline constexpr std::size_t largest_schoolbook = 56 * avx2::lane_bits + 16;
-static_assert(lanes_shape(largest_schoolbook).length == avx2::longest_lanes &&
+static_assert(avx2::lane_bits == lane_bits && lanes_shape(largest_schoolbook).length == avx2::longest_lanes &&
               lanes_shape(largest_schoolbook).max_products == 4);
 
 /// A fold of d digits multiplies them by base^-d mod p, and so needs no quotient. But it adds to the result, unless
@@ -55,7 +40,7 @@ constexpr avx2::StripWidths strip_widths(std::size_t least_bits, std::size_t mos
   return widths;
 }
 
-class Avx2Schoolbook : public Avx2WholeDigits {
+class Avx2Schoolbook : public WholeDigits<avx2::DigitCode> {
  public:
   static constexpr bool reduces_to_limbs = false;
 
@@ -71,7 +56,7 @@ class Avx2Schoolbook : public Avx2WholeDigits {
 
   /// The table must outlive it.
   [[gnu::cold]] Avx2Schoolbook(const Natural& p, const avx2::StripTable& strips)
-      : Avx2WholeDigits(lanes_shape(p.bit_length()), p), prime_bits_(p.bit_length()) {
+      : WholeDigits(lanes_shape(p.bit_length()), p), prime_bits_(p.bit_length()) {
     // A reduction adds q p = q (p + 1) - q. That skips the zero digits of p + 1, which pays from a strip's four on.
     auto modulus = digits_of(p + 1);
     std::size_t zeros = 0;
@@ -84,7 +69,7 @@ class Avx2Schoolbook : public Avx2WholeDigits {
     }
     modulus_ = as_vectors(std::span(modulus).subspan(zeros));
 
-    static_cast<avx2::DigitRing&>(lanes_) = ring();
+    static_cast<isowalk::detail::DigitRing&>(lanes_) = ring();
     lanes_.radix_digits = shape().radix_digits;
     lanes_.width = avx2::even_width(shape().used);
     lanes_.spread_width = avx2::even_width((shape().used + 1) / 2);
@@ -145,15 +130,6 @@ class Avx2Schoolbook : public Avx2WholeDigits {
       cleared_after += digits;
     }
     return std::span(folds_).subspan(first);
-  }
-
-  static Natural inverse_power_of_two(std::size_t exponent, const Natural& p) {
-    Natural power(1);
-    for (std::size_t k = 0; k < exponent; ++k) {
-      if (!power.is_even()) power += p;
-      power = power / 2;
-    }
-    return power;
   }
 
   std::size_t prime_bits_;

@@ -1,4 +1,4 @@
-// The FFT in x86-64's doubles, at either width: its tables for a prime, and its rounding mode.
+// The FFT in doubles, at any width: its tables for a prime, and its rounding mode.
 #pragma once
 
 #include "../../dispatch/method.hpp"
@@ -6,28 +6,10 @@
 
 namespace isowalk::backend::detail {
 
-/// The error bounds are for rounding to nearest, whatever mode the caller's thread is in.
-class NearestRounding {
- public:
-  NearestRounding() {
-    if ((before_ & rounding_bits) != 0) [[unlikely]]
-      __builtin_ia32_ldmxcsr(before_ & ~rounding_bits);
-  }
-  NearestRounding(const NearestRounding&) = delete;
-  NearestRounding& operator=(const NearestRounding&) = delete;
-  ~NearestRounding() {
-    if ((before_ & rounding_bits) != 0) [[unlikely]]
-      __builtin_ia32_ldmxcsr(before_);
-  }
-
- private:
-  static constexpr unsigned rounding_bits = 0x6000;
-  unsigned before_ = __builtin_ia32_stmxcsr();
-};
-
-/// `Code` is a namespace's `FftCode`. The numbers are AVX2's digits in both, since additions take little of the time.
-template <class Code>
-class Transforms : public Avx2WholeDigits {
+/// `Code` is a namespace's `FftCode`, and `Digits` a `DigitCode`. AVX-512 takes AVX2's, since additions take little of
+/// the time.
+template <class Code, class Digits>
+class Transforms : public WholeDigits<Digits> {
  public:
   static constexpr DigitShape shape_for(std::size_t prime_bits) { return fft_shape(prime_bits, Code::width); }
   static constexpr std::size_t radix_bits_for(std::size_t prime_bits) { return shape_for(prime_bits).radix_bits(); }
@@ -36,58 +18,59 @@ class Transforms : public Avx2WholeDigits {
   }
 
   [[gnu::cold]] Transforms(const Natural& p, const Natural& negated_inverse)
-      : Avx2WholeDigits(shape_for(p.bit_length()), p),
-        cyclic_(shape().length, Code::width, false),
-        negacyclic_(shape().length, Code::width, true) {
-    fft_.length = shape().length;
-    fft_.bits = shape().bits;
+      : WholeDigits<Digits>(shape_for(p.bit_length()), p),
+        cyclic_(this->shape().length, Code::width, false),
+        negacyclic_(this->shape().length, Code::width, true) {
+    fft_.length = this->shape().length;
+    fft_.bits = this->shape().bits;
     fft_.cyclic = cyclic_.transform();
     fft_.negacyclic = negacyclic_.transform();
-    fft_.unit = isowalk::detail::reciprocal(static_cast<std::int64_t>(shape().length), -isowalk::detail::fft_exponent);
+    fft_.unit =
+        isowalk::detail::reciprocal(static_cast<std::int64_t>(this->shape().length), -isowalk::detail::fft_exponent);
     inverse_spectra_ = spectra_of(negated_inverse);
     prime_spectra_ = spectra_of(p);
-    fft_.inverse_spectrum = inverse_spectra_.data();                   // Modulo R.
-    fft_.prime_spectrum = prime_spectra_.data() + 2 * shape().length;  // Modulo Q.
+    fft_.inverse_spectrum = inverse_spectra_.data();                         // Modulo R.
+    fft_.prime_spectrum = prime_spectra_.data() + 2 * this->shape().length;  // Modulo Q.
   }
 
-  [[nodiscard]] Footprint footprint() const { return footprint_of(shape().length); }
+  [[nodiscard]] Footprint footprint() const { return footprint_of(this->shape().length); }
   static CostModel costs() {
     return {
         .sqr = 0.8, .product = 0.08, .reduce = 0.7, .invert = 50, .karatsuba_length = 1000, .paired_products = false};
   }
-  [[nodiscard]] std::size_t products_in_sum() const { return shape().max_products; }
+  [[nodiscard]] std::size_t products_in_sum() const { return this->shape().max_products; }
 
   void prepare(Word* r, const Word* a) const {
-    const NearestRounding rounding;
+    const typename Digits::Rounding rounding;
     Code::prepare(r, a, fft_);
   }
   void scale(Word* r, const Word* a) const {
-    const NearestRounding rounding;
+    const typename Digits::Rounding rounding;
     Code::scale(r, a, fft_);
   }
   void dot(Word* r, std::span<const Term> terms, Word* work) const {
-    const NearestRounding rounding;
+    const typename Digits::Rounding rounding;
     Code::dot(r, terms, work, fft_);
   }
 
   void set_spectra(Word* r, const Word* a, const Word* b) const {
-    const NearestRounding rounding;
+    const typename Digits::Rounding rounding;
     Code::template multiply<false>(r, a, b, 4 * fft_.length);
   }
   void add_to_spectra(Word* r, const Word* a, const Word* b) const {
-    const NearestRounding rounding;
+    const typename Digits::Rounding rounding;
     Code::template multiply<true>(r, a, b, 4 * fft_.length);
   }
   void add_spectra(Word* r, const Word* a, const Word* b) const {
-    const NearestRounding rounding;
+    const typename Digits::Rounding rounding;
     Code::template combine<false>(r, a, b, 4 * fft_.length);
   }
   void sub_spectra(Word* r, const Word* a, const Word* b) const {
-    const NearestRounding rounding;
+    const typename Digits::Rounding rounding;
     Code::template combine<true>(r, a, b, 4 * fft_.length);
   }
   void reduce(Word* r, const Word* sum, Word* work) const {
-    const NearestRounding rounding;
+    const typename Digits::Rounding rounding;
     Code::reduce(r, sum, work, fft_);
   }
 
@@ -99,7 +82,7 @@ class Transforms : public Avx2WholeDigits {
 
   /// A real constant as a prepared factor.
   [[nodiscard]] AlignedWords spectra_of(const Natural& value) const {
-    const auto real = digits_of(value);
+    const auto real = this->digits_of(value);
     AlignedWords digits(real.size());
     for (std::size_t k = 0; k < real.size(); ++k) digits.data()[k] = pack_digit(real[k], 0);
     AlignedWords spectra(footprint().prepared);

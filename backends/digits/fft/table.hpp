@@ -7,18 +7,15 @@ namespace isowalk::backend::detail {
 
 class FftTable {
  public:
-  [[gnu::cold]] FftTable(std::size_t length, std::size_t lanes, bool negacyclic)
-      : length_(length),
-        negacyclic_(negacyclic),
-        joins_passes_(isowalk::detail::joins_passes(lanes)),
-        words_(2 * length) {
+  [[gnu::cold]] FftTable(std::size_t length, FftWidth width, bool negacyclic)
+      : length_(length), negacyclic_(negacyclic), joins_passes_(width.joins_passes), words_(2 * length) {
     // Each block's modulus is x^size - e^(i pi angle / length). The first angle gives an odd radix w = -1,
     // and twice one w = i.
     Buffer<std::size_t> angles{negacyclic ? length * (length >> std::countr_zero(length)) : 0};
-    const std::size_t cell_words = 2 * lanes;
+    const std::size_t lanes = width.lanes, cell_words = 2 * lanes;
     Word* next = words_.data() + length / lanes * 2 * (lanes - 1);
     for (std::size_t cells = length / lanes; cells > 1;) {
-      const std::size_t radix = next_radix(cells, lanes);
+      const std::size_t radix = next_radix(cells, width);
       cells /= radix;
       passes_.push_back({radix, cells * cell_words, next});
       Buffer<std::size_t> split;

@@ -12,6 +12,9 @@ class Workers {
   /// With no team, every task runs on the calling thread.
   Workers(detail::Team* team = nullptr) : team_(team) {}
 
+  /// Whether there is only the calling thread.
+  [[nodiscard]] bool is_alone() const { return team_ == nullptr; }
+
   /// Calls work(k) once for each k below `count`, on any of the threads, and returns when all have ended. It passes on
   /// a task's exception.
   template <std::invocable<std::size_t> Work>

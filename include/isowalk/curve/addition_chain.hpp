@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include <isowalk/core/workers.hpp>
 #include <isowalk/curve/montgomery.hpp>
 #include <isowalk/mp/factor.hpp>
 
@@ -45,28 +46,39 @@ class AdditionChain {
     return r;
   }
 
-  /// The same into `r`, which may be `p`.
+  /// The same into `r`, which may be `p`. By FFT, a second thread takes one coordinate of each sum.
   template <Field F>
-  void apply(Point<F>& r, const Point<F>& p, const Curve<F>& e) const {
-    if (multiplier_ > 4) return detail::overwrite(r, run_chain(p, e));
+  void apply(Point<F>& r, const Point<F>& p, const Curve<F>& e, Workers workers = {}) const {
+    if (multiplier_ > 4) return detail::overwrite(r, run_chain(p, e, workers));
     detail::set_small_multiple(r, p, multiplier_, e);
   }
 
  private:
   template <Field F>
-  [[nodiscard]] Point<F> run_chain(const Point<F>& p, const Curve<F>& e) const {
-    std::array<detail::ReusedPoint<F>, 3> points;
-    std::size_t a = 0;
-    std::size_t b = 1;
-    std::size_t difference = b;
+  [[nodiscard]] Point<F> run_chain(const Point<F>& p, const Curve<F>& e, Workers workers) const {
+    std::array<detail::ReusedPoint<F>, 4> points;
+    std::size_t a = 0, b = 1, difference = b, next = 2;
     points[a].assign(dbl(p, e));
     points[b].assign(p);
+    // Without the FFT, half a sum is too short to hand over.
+    const bool is_shared = !workers.is_alone() && points[a].x.is_scaled();
     for (std::uint32_t step = 0;; ++step) {
-      const Point<F> sum = detail::finish_add(detail::begin_add(points[a], points[b]), points[difference]);
-      if (step + 1 == length_) return sum;
-      difference = std::exchange(a, 3 - a - b);
-      points[a].assign(sum);
+      const bool is_last = step + 1 == length_;
+      Point<F> sum;
+      if (!is_shared) {
+        sum = detail::finish_add(detail::begin_add(points[a], points[b]), points[difference]);
+        if (!is_last) points[next].assign(sum);
+      } else if constexpr (detail::CanScale<F>) {
+        workers.for_each(2, [&](std::size_t which) {
+          F& coordinate = which == 0 ? sum.x : sum.z;
+          coordinate = detail::coordinate_of_sum(which, points[a], points[b], points[difference]);
+          if (!is_last) (which == 0 ? points[next].x : points[next].z).assign(coordinate);
+        });
+      }
+      if (is_last) return sum;
+      difference = std::exchange(a, next);
       if (((keeps_larger_ >> step) & 1U) != 0) std::swap(b, difference);
+      next = 6 - a - b - difference;
     }
   }
 

@@ -9,21 +9,29 @@ namespace isowalk {
 
 namespace detail {
 
-/// [k]P and [k + 1]P for P = (x : 1), by Montgomery's ladder (1987). 6M + 4S for each bit.
+/// It replaces (P, Q) by ([2]P, P + Q).
+template <class Step, class F>
+concept LadderStep = std::invocable<const Step&, Point<F>&, Point<F>&>;
+
+/// From infinity and P to [k]P and [k + 1]P, by Montgomery's ladder (1987).
 ///
 /// R0 = [m]P and R1 = [m + 1]P, where m is the bits of k that have been read, from the top.
-template <Field F>
-std::array<Point<F>, 2> ladder_pair(const F& x, const Scalar& k, const AffineCurve<F>& e) {
-  Point<F> r0{x.field().one(), x.field().zero()};
-  Point<F> r1 = Point<F>::affine(x);
-  const AffineLadderStep xdbladd(x, e);
+template <Ring F, LadderStep<F> Step>
+void climb_ladder(Point<F>& r0, Point<F>& r1, const Scalar& k, const Step& xdbladd) {
   ConditionalSwap cswap(r0, r1);
   for (std::size_t i = k.bits(); i-- > 0;) {
     cswap(k.bit(i));
     xdbladd(r0, r1);  // (R0, R1) = ([2]R0, R0 + R1)
   }
   cswap.undo();
-  return {r0, r1};
+}
+
+/// [k]P and [k + 1]P for P = (x : 1). 6M + 4S for each bit.
+template <Field F>
+std::array<Point<F>, 2> ladder_pair(const F& x, const Scalar& k, const AffineCurve<F>& e) {
+  std::array r{Point<F>{x.field().one(), x.field().zero()}, Point<F>::affine(x)};
+  climb_ladder(r[0], r[1], k, AffineLadderStep(x, e));
+  return r;
 }
 
 /// P + [k]Q, by the right-to-left ladder of Faz-Hernandez, Lopez, Ochoa-Jimenez and Rodriguez-Henriquez (2018).

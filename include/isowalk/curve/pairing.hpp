@@ -36,7 +36,7 @@ template <Field F>
 std::array<Point<F>, 2> cubical_ladder(const F& xp, const F& xq, const std::array<F, 3>& inverses, const Natural& k,
                                        const AffineCurve<F>& e) {
   const F one = xp.field().one();
-  std::array pair{Point<F>{one, one - one}, Point<F>{xp, one}};
+  std::array pair{Point<F>{one, one - one}, Point<F>{xp, one}};  // NOLINT(misc-redundant-expression)
   Point<F> shifted{xq, one};
   const std::array scales{Reused<F>(inverses[0]), Reused<F>(inverses[1]), Reused<F>(inverses[2])};
   for (std::size_t bit = k.bit_length(); bit-- > 0;) {

@@ -3,6 +3,7 @@
 
 #include <isowalk/field/fp2.hpp>
 #include <isowalk/field/power.hpp>
+#include <isowalk/mp/detail/legendre.hpp>
 
 namespace isowalk {
 
@@ -57,6 +58,15 @@ SquareRoot<Fp2<M, B>> sqrt(const Fp2<M, B>& z) {
   const auto y = b * scale;
   const Fp2<M, B> root = select(equal(twice(sqr(x)), t), Fp2<M, B>(x, y), Fp2<M, B>(y, -x));
   return {root, equal(sqr(root), z)};
+}
+
+/// Whether a has a root in Fp. Zero has. Constant time.
+template <Modulus M, BackendFor<M> B>
+ct::Choice is_square(const Fp<M, B>& a) {
+  const auto arithmetic = detail::ElementAccess::handle(a);
+  detail::LimbBuffer limbs(arithmetic->prime().size());
+  arithmetic->store(limbs.span(), detail::ElementAccess::value(a));
+  return mp::detail::is_square_modulo(limbs.span(), arithmetic->prime());
 }
 
 /// Whether z has a root in Fp2, which is when its norm has one in Fp. Zero has. Constant time.

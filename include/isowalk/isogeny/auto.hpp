@@ -86,4 +86,12 @@ struct Auto {
 };
 
 }  // namespace formula
+
+namespace detail {
+
+template <class Formula>
+concept LibraryFormula = std::same_as<Formula, formula::Auto> || std::same_as<Formula, formula::Velu> ||
+                         std::same_as<Formula, formula::SqrtVelu>;
+
+}  // namespace detail
 }  // namespace isowalk

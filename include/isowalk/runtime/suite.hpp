@@ -91,6 +91,9 @@ class Suite {
   /// The name of the two-role exchange that the scheme is, or runs over. Empty if there is none.
   [[nodiscard]] const std::string& exchange_name() const;
 
+  /// Whether the other's public keys serve as this one's peers' although its scheme or set is another.
+  [[nodiscard]] bool shares_public_keys(const Suite& other) const;
+
   /// What its secrets are marked with.
   [[nodiscard]] const std::shared_ptr<const isowalk::detail::KeyUse>& key_use() const;
   [[nodiscard]] SecretSpelling secret_spelling() const;

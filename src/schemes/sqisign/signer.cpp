@@ -76,9 +76,10 @@ std::shared_ptr<const Signer> signer_over(const Fp2Field<M, B>& field, const Sqi
 template <SqisignParams P>
 std::shared_ptr<const Signer> start_sqisign(const Options& options) {
   constexpr const SqisignSet& set = sqisign_set<P>;
-  if (choose_backend(options.backend, backends()) == backend::DefaultScalar::name())
+  SharedMethod method = find_method(options.backend, set.prime());
+  if (method->facts().name == backend::DefaultScalar::name())
     return signer_over(Fp2Field<SqisignPrime<P>, backend::DefaultScalar>(), set, options);
-  return signer_over(field_of<SmallStorage>(find_method(options.backend, set.prime())), set, options);
+  return signer_over(field_of<SmallStorage>(std::move(method)), set, options);
 }
 
 template <SqisignParams... Sets>

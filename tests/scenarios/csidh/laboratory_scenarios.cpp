@@ -23,13 +23,14 @@ TEST_CASE("A comparison of CSIDH counts in Fp what a counting field does, and ti
   // The same four actions, on the same stream of random bytes.
   const FpField<CsidhPrime<params::Csidh512>, backend::Counting<backend::DefaultScalar>> field;
   const detail::ClassGroupAction<decltype(field)::Element, strategy::Optimal, formula::Auto> act(
-      params::Csidh512::primes, params::Csidh512::bound, {}, {}, csidh_costs);
+      csidh_set<params::Csidh512>, {}, {}, csidh_costs);
+  const detail::PlainPacker<decltype(field)::Element> packer;
   SeededRandom random("compare");
   const CsidhSecretKey a = Csidh<>::random_secret(random);
   const CsidhSecretKey b = Csidh<>::random_secret(random);
   (void)field.arithmetic().take_tally();
   for (const CsidhSecretKey* const first : {&b, &a})
-    (void)act(act(field.zero(), first->exponents, random), (first == &a ? b : a).exponents, random);
+    (void)act(packer, act(packer, field.zero(), first->exponents, random), (first == &a ? b : a).exponents, random);
   const Tally tally = field.arithmetic().take_tally();
   CHECK(rows[0]["mul"] == tally.fp_mul);
   CHECK(rows[0]["sqr"] == tally.fp_sqr);

@@ -1,7 +1,12 @@
-\\ The class group action of CSIDH-512, one prime step at a time, by PARI's own isogenies.
+\\ The class group action of CSIDH and CTIDH, one prime step at a time, by PARI's own isogenies.
 
-ells = concat(primes(74)[2 .. 74], 587);
-p = 4 * vecprod(ells) - 1;
+use_bits(bits) =
+{
+  ells = if(bits == 512, concat(primes(74)[2 .. 74], 587),
+            bits == 1024, concat(primes(130)[2 .. 130], 983),
+            concat([[3], primes(232)[4 .. 232], [3413]]));
+  p = 4 * vecprod(ells) - 1;
+}
 
 \\ The quotient of y^2 = x^3 + A x^2 + x by its subgroup of order l over Fp, as the coefficient of the same model.
 step(A, l) =

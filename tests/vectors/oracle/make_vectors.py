@@ -101,11 +101,12 @@ def answer_tate(case: Json) -> None:
     case["tate"] = [hex(part) for part in oracle.gp(script)]
 
 
-def answer_csidh(case: Json) -> None:
-    library = Path(__file__).with_name("csidh.gp").read_text()
+def answer_csidh(bits: int, case: Json) -> None:
+    library = Path(__file__).with_name("csidh.gp").read_text() + f"\nuse_bits({bits});"
     for answer, start in (("public_key", ""), ("shared", case["peer_key"])):
         script = f"{library}\nprint(act({int.from_bytes(bytes.fromhex(start), 'little')}, {case['secret']}))"
-        case[answer] = int(subprocess.check_output(["gp", "-qf"], input=script.encode())).to_bytes(64, "little").hex()
+        output = subprocess.check_output(["gp", "-qf", "-s", "200M"], input=script.encode())
+        case[answer] = int(output).to_bytes(bits // 8, "little").hex()
 
 
 def answered(path: Path) -> Json:
@@ -115,8 +116,8 @@ def answered(path: Path) -> Json:
             answer_pairing(case)
         elif path.name == "tate.json":
             answer_tate(case)
-        elif path.name == "csidh-512.json":
-            answer_csidh(case)
+        elif path.name.startswith(("csidh-", "ctidh-")):
+            answer_csidh(int(path.stem[6:]), case)
         elif path.name == "every-secret.json":
             answer_every_secret(case)
         elif "scheme" in case:

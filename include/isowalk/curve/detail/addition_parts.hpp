@@ -109,4 +109,12 @@ Point<F> finish_add(const Point<F>& begun, const ReusedPoint<F>& difference) {
   return r;
 }
 
+/// X for 0, or Z for 1, of P + Q. With scaled factors the two share no work.
+template <CanScale F>
+F coordinate_of_sum(std::size_t which, const ReusedPoint<F>& p, const ReusedPoint<F>& q,
+                    const ReusedPoint<F>& difference) {
+  if (which == 0) return difference.z * sqr(Reused<F>::difference_of_products(p.x, q.x, p.z, q.z));
+  return difference.x * sqr(Reused<F>::difference_of_products(p.x, q.z, p.z, q.x));
+}
+
 }  // namespace isowalk::detail

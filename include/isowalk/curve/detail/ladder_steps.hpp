@@ -9,7 +9,7 @@
 namespace isowalk::detail {
 
 /// Keeps two points swapped while a secret bit is 1, with one exchange for each new bit.
-template <Field F>
+template <Ring F>
 class ConditionalSwap {
  public:
   ConditionalSwap(Point<F>& first, Point<F>& second) : first_(first), second_(second) {}

@@ -13,6 +13,7 @@ namespace isowalk::detail {
 struct LaneContext {
   backend::detail::OwnedQuadMethod method;
   std::size_t words;
+  unsigned heaviest;
   backend::detail::AlignedWords one;
 };
 
@@ -71,6 +72,11 @@ class LanePack : public InPlaceProducts<LanePack<Room, N>> {
     return r;
   }
 
+  friend void swap_if(ct::Choice choice, LanePack& a, LanePack& b) {
+    const unsigned weight = std::max(a.weight_, b.weight_);
+    a.method().swap_masked(choice.mask(), a.claim(a, weight), b.claim(b, weight));
+  }
+
   [[nodiscard]] Half evens() const {
     Half r;
     r.copy(*this);
@@ -97,7 +103,7 @@ class LanePack : public InPlaceProducts<LanePack<Room, N>> {
     LanePack r;
     if (x.weight_ > 1) r.set_normal(x);
     const Word* const from = x.weight_ > 1 ? r.data() : x.data();
-    x.method().hadamard(r.claim(x, Method::heaviest), from);
+    x.method().hadamard(r.claim(x, Method::transform_weight), from);
     r.factor_weight_ = 1;
     return r;
   }
@@ -146,7 +152,7 @@ class LanePack : public InPlaceProducts<LanePack<Room, N>> {
   template <auto Operation>
   void combine(const LanePack& a, const LanePack& b) {
     const unsigned weight = a.weight_ + b.weight_;
-    if (weight > Method::heaviest) return combine_normal<Operation>(a, b);
+    if (weight > a.context_->heaviest) return combine_normal<Operation>(a, b);
     (a.method().*Operation)(claim(a, weight), a.data(), b.data());
   }
 

@@ -10,10 +10,22 @@ namespace isowalk::detail {
 template <Field F>
 using FieldOf = decltype(std::declval<const F&>().field());
 
-/// A `Packer`. Its packs point into it.
+template <Modulus M, BackendFor<M> B>
+std::array<Fp<M, B>, 1> in_prime_field(const Fp<M, B>& x) {
+  return {x};
+}
+template <Modulus M, BackendFor<M> B>
+std::array<Fp<M, B>, 2> in_prime_field(const Fp2<M, B>& z) {
+  const auto [real, imaginary] = z.parts();
+  return {real, imaginary};
+}
+
+/// A `Packer` over Fp2 or Fp. Its packs point into it.
 template <Field F, std::size_t Room>
 class LanePacker {
-  using Base = typename F::Base;
+  using Parts = decltype(in_prime_field(std::declval<const F&>()));
+  using Base = typename Parts::value_type;
+  static constexpr std::size_t degree = std::tuple_size_v<Parts>;
   using Method = backend::detail::QuadMethod;
 
  public:
@@ -23,14 +35,16 @@ class LanePacker {
 
   /// Throws std::runtime_error if the kernels get a known product wrong.
   [[gnu::cold]] LanePacker(const FieldOf<F>& field, backend::detail::OwnedQuadMethod method)
-      : context_{nullptr, method->facts().words, backend::detail::AlignedWords(method->facts().words)},
-        limbs_(mp::detail::montgomery_limbs(field.base().bits())) {
-    const Base radix = power(field.base().from_integer(2), Natural(method->facts().radix_bits));
+      : context_{nullptr, method->facts().words, method->facts().heaviest,
+                 backend::detail::AlignedWords(method->facts().words)},
+        into_lanes_(in_prime_field(field.from_integer(2))[0]) {
+    limbs_ = mp::detail::montgomery_limbs(into_lanes_.field().bits());
+    const Base radix = power(into_lanes_, Natural(method->facts().radix_bits));
     into_lanes_ = sqr(radix);
     out_of_lanes_ = radix.inverse();
     context_.method = std::move(method);
     std::copy_n(pack(std::array{field.one()}).data(), context_.words, context_.one.data());
-    if (!multiplies_correctly(field)) refuse_kernels(field.backend_name());
+    if (!multiplies_correctly(field)) refuse_kernels(ElementAccess::handle(radix)->name());
   }
   LanePacker(const LanePacker&) = delete;
   LanePacker& operator=(const LanePacker&) = delete;
@@ -52,15 +66,20 @@ class LanePacker {
   template <std::size_t N>
   [[nodiscard]] std::array<F, N> unpack(Pack<N> pack) const {
     if (pack.weight_ > 1) pack.set_normal(pack);
-    return array_of<N>(
-        [&](std::size_t k) { return F(part(pack.data(), 8 / N * k), part(pack.data(), 8 / N * k + 1)); });
+    return array_of<N>([&](std::size_t k) {
+      if constexpr (degree == 1) {
+        return part(pack.data(), 8 / N * k);
+      } else {
+        return F(part(pack.data(), 8 / N * k), part(pack.data(), 8 / N * k + 1));
+      }
+    });
   }
 
  private:
-  static constexpr std::size_t most_limbs = 16;
+  static constexpr std::size_t most_limbs = degree == 1 ? Room / 4 + 1 : 16;
 
   [[gnu::noinline]] void store(std::span<mp::Limb> limbs, const F& element) const {
-    for (const Base& part : element.parts()) {
+    for (const Base& part : in_prime_field(element)) {
       const Base scaled = part * into_lanes_;
       const auto arithmetic = ElementAccess::handle(scaled);
       arithmetic->store(limbs.first(arithmetic->prime().size()), ElementAccess::value(scaled));
@@ -76,18 +95,37 @@ class LanePacker {
     return scaled * out_of_lanes_;
   }
 
-  /// With x = k + 3i in lane k, H(x)^2 x is (-108 + 144i) x, 4x, 16x and 0.
+  /// With x = k + c in lane k, H(x)^2 x is (6 + 4c)^2 x, 4x, 16x and 0. In Fp2 c is 3i, and in Fp it is -3.
   [[nodiscard, gnu::cold]] bool multiplies_correctly(const FieldOf<F>& field) const {
-    const Pack<4> x = pack(array_of<4>([&](std::size_t k) { return field.from_integer(k, 3); }));
+    const auto number = [&](std::int64_t real, std::int64_t imaginary, std::int64_t in_fp) {
+      if constexpr (degree == 1) {
+        return field.from_integer(in_fp);
+      } else {
+        return field.from_integer(real, imaginary);
+      }
+    };
+    const Pack<4> x = pack(array_of<4>(
+        [&](std::size_t k) { return number(static_cast<std::int64_t>(k), 3, static_cast<std::int64_t>(k) - 3); }));
     const auto found = unpack(sqr(hadamard(x)) * x);
-    return (equal(found[0], field.from_integer(-432, -324)) & equal(found[1], field.from_integer(4, 12)) &
-            equal(found[2], field.from_integer(32, 48)) & found[3].is_zero())
+    return (equal(found[0], number(-432, -324, -108)) & equal(found[1], number(4, 12, -8)) &
+            equal(found[2], number(32, 48, -16)) & found[3].is_zero())
         .reveal_vartime();
   }
 
   LaneContext context_;
-  std::size_t limbs_;
+  std::size_t limbs_ = 0;
   Base into_lanes_, out_of_lanes_;
+};
+
+template <Field F>
+struct QuadsOf {
+  static constexpr std::size_t most_words = 0;
+};
+template <Modulus M, BackendFor<M> B>
+struct QuadsOf<Fp2<M, B>> : backend::detail::QuadChooser<M, B> {};
+template <Modulus M, BackendFor<M> B>
+struct QuadsOf<Fp<M, B>> {
+  static constexpr std::size_t most_words = backend::detail::base_quad_words<M, B>();
 };
 
 /// Copies share one immutable context. This one is for a field with no quads.
@@ -95,6 +133,7 @@ template <Field F>
 class Packers {
  public:
   explicit Packers(const FieldOf<F>& /*field*/) {}
+  Packers(const FieldOf<F>& /*field*/, const backend::detail::OwnedQuadMethod& /*null*/) {}
 
   [[nodiscard]] bool has_lanes() const { return false; }
   /// Calls `use` with the field's fastest `Packer`.
@@ -104,14 +143,14 @@ class Packers {
   }
 };
 
-template <Modulus M, BackendFor<M> B>
-  requires(backend::detail::QuadChooser<M, B>::most_words > 0)
-class Packers<Fp2<M, B>> {
-  using F = Fp2<M, B>;
-  using Chooser = backend::detail::QuadChooser<M, B>;
+template <Field F>
+  requires(QuadsOf<F>::most_words > 0)
+class Packers<F> {
+  using Chooser = QuadsOf<F>;
   using Lanes = LanePacker<F, Chooser::most_words>;
 
  public:
+  /// For Fp2. The quads of Fp come from `find_base_quads`.
   explicit Packers(const FieldOf<F>& field)
       : Packers(field, Chooser::find(field.backend_name(), field.base().prime())) {}
   /// Plain for a null method.

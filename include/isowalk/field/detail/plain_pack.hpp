@@ -69,6 +69,10 @@ struct PlainPack : InPlaceProducts<PlainPack<F, N>> {
     return {{}, array_of<N>([&](std::size_t k) { return select(choices[k], if_true.lanes[k], if_false.lanes[k]); })};
   }
 
+  friend void swap_if(ct::Choice choice, PlainPack& a, PlainPack& b) {
+    for (std::size_t k = 0; k < N; ++k) swap_if(choice, a.lanes[k], b.lanes[k]);
+  }
+
   /// Lanes 0 and 2, and lanes 1 and 3.
   [[nodiscard]] Half evens() const {
     return {{}, array_of<N / 2>([&](std::size_t k) { return lanes[2 * k]; })};

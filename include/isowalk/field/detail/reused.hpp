@@ -70,6 +70,21 @@ class Reused {
     return {u + v, u - v};
   }
 
+  [[nodiscard]] bool is_scaled() const {
+    if constexpr (CanScale<F>)
+      return Scaled::serves(value_);
+    else
+      return false;
+  }
+
+  /// ab - cd, for scaled factors.
+  static F difference_of_products(const Reused& a, const Reused& b, const Reused& c, const Reused& d) {
+    typename Scaled::Dot dot;
+    dot.add(a.scaled_, b.scaled_);
+    dot.add(c.scaled_, d.scaled_, -1);
+    return dot.reduce();
+  }
+
  private:
   friend DotProduct<F>;
   friend PairOf<Reused>;
@@ -80,24 +95,10 @@ class Reused {
     }
   }
 
-  [[nodiscard]] bool is_scaled() const {
-    if constexpr (CanScale<F>)
-      return Scaled::serves(value_);
-    else
-      return false;
-  }
-
   template <class Other>
   [[nodiscard]] F times(const Other& other) const {
     typename Scaled::Dot dot;
     dot.add(other, scaled_);
-    return dot.reduce();
-  }
-
-  static F difference_of_products(const Reused& a, const Reused& b, const Reused& c, const Reused& d) {
-    typename Scaled::Dot dot;
-    dot.add(a.scaled_, b.scaled_);
-    dot.add(c.scaled_, d.scaled_, -1);
     return dot.reduce();
   }
 

@@ -27,7 +27,7 @@ class ChainSteps {
       : itinerary_(itinerary), multiples_(multiples), mode_(mode), curve_(domain), scheduler_(threads) {}
 
   /// By the degrees that the split leaves for later.
-  void multiply_at(std::size_t split, Point<F>& multiple, const Point<F>& stored) const {
+  void multiply_at(std::size_t split, Point<F>& multiple, const Point<F>& stored) {
     const Plan::Split& range = itinerary_.plan().splits()[split];
     if (range.begin == 0 && split + 1 < multiples_.size()) return overwrite(multiple, multiples_[split + 1]);
     if (const Natural* const multiplier = itinerary_.tabled_multiplier(split))
@@ -69,9 +69,9 @@ class ChainSteps {
   [[nodiscard]] ct::Choice kernel_is_valid() const { return check_.is_valid(); }
 
  private:
-  void times_degree(Point<F>& r, const Point<F>& p, const StepKind& kind) const {
+  void times_degree(Point<F>& r, const Point<F>& p, const StepKind& kind) {
     if (HasDummies && kind.needs_ladder) return overwrite(r, multiply(p, Natural(kind.degree), curve_));
-    kind.multiplier.apply(r, p, curve_);
+    kind.multiplier.apply(r, p, curve_, scheduler_.workers());
   }
 
   template <FormulaFor<F> Formula>

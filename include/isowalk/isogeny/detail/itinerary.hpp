@@ -33,7 +33,7 @@ struct StepList {
   Buffer<std::size_t> kind_of_step;
   bool has_dummies = false;
 
-  /// What a strategy is given. Helper threads can take evaluations and not multiplications, so those seem cheaper.
+  /// What a strategy is given. Evaluations are shared among threads better than multiplications, so they seem cheaper.
   [[nodiscard, gnu::cold]] Buffer<Step> priced(const CostModel& costs, bool has_helpers) const {
     const double share = has_helpers ? 0.6 : 1;
     Buffer<Step> steps(kind_of_step.size());

@@ -72,6 +72,9 @@ class StepScheduler {
     if (from_basis) take_curve_from_basis(work);
   }
 
+  /// For work between two steps. Helpers join in once they have pushed every point.
+  [[nodiscard]] Workers workers() { return team_ ? &*team_ : nullptr; }
+
   /// Waits for every point.
   void finish() {
     if (team_) team_->finish();

@@ -6,10 +6,6 @@
 
 namespace isowalk::detail {
 
-template <class Formula>
-concept LibraryFormula = std::same_as<Formula, formula::Auto> || std::same_as<Formula, formula::Velu> ||
-                         std::same_as<Formula, formula::SqrtVelu>;
-
 /// A formula, with its recipe for one degree.
 class OwnRecipe {
  public:

@@ -28,9 +28,6 @@ struct FactorRange {
 /// What follows a node: its children if it has any, the node after them, or nothing.
 enum class Next : std::uint8_t { descend, skip, stop };
 
-/// Which child of each node comes first.
-enum class FirstHalf : std::uint8_t { lower, upper };
-
 /// The group: it takes an element to its multiple by a range of the factors.
 template <class Times, class G>
 concept MultipliesByFactors = std::is_invocable_r_v<G, const Times&, const G&, FactorRange>;
@@ -40,15 +37,14 @@ concept VisitsOrderTree = std::is_invocable_r_v<Next, const Visit&, const G&, Fa
 
 /// Visits each node before its children, and computes a node only when its turn comes. False if a visit said `stop`.
 template <class G, MultipliesByFactors<G> Times, VisitsOrderTree<G> Visit>
-[[gnu::noinline]] bool walk_order_tree(const G& g, FactorRange range, const Times& times, const Visit& visit,
-                                       FirstHalf order = FirstHalf::lower) {
+[[gnu::noinline]] bool walk_order_tree(const G& g, FactorRange range, const Times& times, const Visit& visit) {
   const Next next = visit(g, range);
   if (next != Next::descend || range.end - range.begin < 2) return next != Next::stop;
   const std::size_t middle = (range.begin + range.end) / 2;
   FactorRange half{range.begin, middle}, other{middle, range.end};
-  if (order == FirstHalf::upper) std::swap(half, other);
+
   for (int child = 0; child < 2; ++child, std::swap(half, other)) {
-    if (!walk_order_tree<G>(times(g, other), half, times, visit, order)) return false;
+    if (!walk_order_tree<G>(times(g, other), half, times, visit)) return false;
   }
   return true;
 }

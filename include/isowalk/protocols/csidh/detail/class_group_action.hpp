@@ -1,115 +1,230 @@
-// CSIDH's action in constant time, after Onuki, Aikawa, Yamazaki and Takagi (ePrint 2019/353).
+// The class group's action in constant time, after Onuki, Aikawa, Yamazaki and Takagi (ePrint 2019/353), with the
+// batches of CTIDH (Banegas and others, ePrint 2021/633).
 //
-// Each prime takes `bound` steps, of which |exponent| are real and the rest are computed and dropped. A round draws one
-// point on the curve and one on its twist, and the exponent's sign picks the one that gives a step its kernel. The
-// walker takes the round's steps, with such a pair as each kernel.
+// Each batch takes `bound` steps. Its exponents say which prime and which sign each has, and the steps that are left
+// over are computed and dropped. A round draws one point on the curve and one on its twist, and the sign picks the one
+// that gives a step its kernel. The walker takes the round's steps, with such a pair as each kernel.
 #pragma once
 
+#include <isowalk/core/detail/function_ref.hpp>
+#include <isowalk/field/detail/packers.hpp>
 #include <isowalk/field/random_element.hpp>
 #include <isowalk/field/square_root.hpp>
-#include <isowalk/isogeny/auto.hpp>
-#include <isowalk/isogeny/detail/dummy_steps.hpp>
-#include <isowalk/protocols/csidh/detail/batches.hpp>
+#include <isowalk/protocols/csidh/detail/batch_isogeny.hpp>
+#include <isowalk/protocols/csidh/detail/own_step.hpp>
+#include <isowalk/protocols/csidh/detail/rounds.hpp>
 #include <isowalk/strategy/walker.hpp>
 
 namespace isowalk::detail {
 
-template <Field F, Strategy S, FormulaFor<F> Formula>
+/// A batch's step after so many others. A dropped one is that of the last exponent.
+inline SecretStep secret_step(const BatchRecipe& recipe, std::span<const std::int8_t> exponents, int taken) {
+  SecretStep step;
+  std::uint64_t sum = 0;
+  for (std::size_t k = 0; k < exponents.size(); ++k) {
+    const SignAndSize exponent(exponents[k]);
+    const ct::Choice is_reached = !step.is_real;
+    const auto take = [&](auto& field, std::uint64_t value) { field ^= (field ^ value) & is_reached.mask(); };
+    const std::uint32_t prime = recipe.primes[k].prime;
+    take(step.degree, prime);
+    take(step.counts.giants, recipe.counts(prime).giants);
+    take(step.counts.remaining, recipe.counts(prime).remaining);
+    step.is_negative = (is_reached & exponent.is_negative) | (step.is_real & step.is_negative);
+    sum += exponent.size;
+    step.is_real = is_below(static_cast<std::uint64_t>(taken), sum);
+  }
+  return step;
+}
+
+/// A point lacks the prime l with probability 1/l. This coin gives up on some more, so that a step succeeds as often as
+/// with the batch's least prime m: it is heads with probability (1 - 1/m)/(1 - 1/l), up to 2^-62.
+template <RandomSource Random>
+ct::Choice is_heads(std::span<const Factor> primes, std::uint64_t degree, Random& random) {
+  if (primes.size() == 1) return ct::Choice::from_bit(1);
+  std::array<std::uint8_t, 8> bytes{};
+  random.fill(bytes);
+  const std::uint64_t least = primes[0].prime;
+  const mp::detail::DoubleLimb scaled =
+      mp::detail::DoubleLimb{std::bit_cast<std::uint64_t>(bytes)} * least * (degree - 1);
+  return is_below(mp::detail::high(scaled), (least - 1) * degree);
+}
+
+/// Elligator 2: x = A/(u^2 - 1) and -u^2 x lie on opposite sides, as do u and -u where A = 0. The curve's is first.
+template <Field F>
+std::array<F, 2> points_on_both_sides(const F& a, const F& u) {
+  const F one = a.field().one();
+  const F ratio = a * (sqr(u) - one).inverse();
+  std::array xs{select(a.is_zero(), u, ratio), -select(a.is_zero(), u, sqr(u) * ratio)};
+  swap_if(!is_square(xs[0] * (xs[0] * (xs[0] + a) + one)), xs[0], xs[1]);
+  return xs;
+}
+
+/// The set must outlive it.
+template <Field F, Strategy S, BatchFormulaFor<F> Formula>
 class ClassGroupAction {
  public:
-  ClassGroupAction(std::span<const Factor> primes, int bound, S strategy, Formula formula, const CostModel& costs)
-      : primes_(primes), bound_(bound), strategy_(std::move(strategy)), formula_(std::move(formula)) {
-    for (const Factor& factor : primes) {
-      recipes_.push_back(factor.prime == 3 ? std::nullopt : std::optional(formula_.recipe(factor.prime, costs)));
-      steps_.push_back(priced_step(factor, recipes_.back() ? recipes_.back()->cost : isogeny3_cost, costs));
-    }
+  ClassGroupAction(const CsidhSet& set, S strategy, Formula formula, const CostModel& costs)
+      : set_(set),
+        strategy_(std::move(strategy)),
+        recipes_(batch_recipes(set, lane_formula(formula), costs)),
+        own_steps_(std::move(formula), recipes_, costs) {
+    for (const BatchRecipe& recipe : recipes_) steps_.push_back(priced_step(recipe, costs));
   }
 
-  /// From the coefficient of a supersingular curve to that of its image, for exponents within the bound.
-  template <RandomSource Random>
-  [[nodiscard]] F operator()(F a, std::span<const std::int8_t> exponents, Random& random) const {
-    constexpr int most_rounds = 2000;  // A round misses a prime l with probability 1/l.
-    std::vector<int> taken(primes_.size());
-    for (int round = 0; round < most_rounds; ++round) {
-      if (std::ranges::min(taken) == bound_) return a;
-      a = run_round(a, exponents, next_batch(taken, bound_), taken, random_element(a.field(), random));
+  /// From the coefficient of a supersingular curve to that of its image, for exponents within the bounds.
+  template <Packer P, RandomSource Random>
+  [[nodiscard]] F operator()(const P& packer, const F& a, std::span<const std::int8_t> exponents,
+                             Random& random) const {
+    const auto fill = [&](std::span<std::uint8_t> bytes) { random.fill(bytes); };
+    return act(packer, a, exponents, AnyRandom{fill});
+  }
+
+ private:
+  /// So that the action is compiled once for all random sources.
+  struct AnyRandom {
+    Callback<void, std::span<std::uint8_t>> fill;
+  };
+
+  template <Packer P>
+  [[nodiscard]] F act(const P& packer, const F& start, std::span<const std::int8_t> exponents,
+                      const AnyRandom& random) const {
+    constexpr int most_rounds = 2000;  // A round misses a step with probability at most 1/3.
+    F a = start;
+    const F quarter = a.field().from_integer(4).inverse();
+    std::vector<int> taken(recipes_.size());
+    for (int count = 0; count < most_rounds; ++count) {
+      const std::vector<std::size_t> batches = next_round(set_, taken);
+      if (batches.empty()) return a;
+      Round<P> round(*this, packer, (a + a.field().from_integer(2)) * quarter, batches);
+      round.choose_steps(exponents, taken);
+      a = round.run(points_on_both_sides(a, random_element(a.field(), random)), taken, random);
     }
     throw std::runtime_error("the random source gives no useful point");
   }
 
- private:
-  /// A point of the curve, and one of its twist.
-  using Pair = std::array<Point<F>, 2>;
-
-  /// Elligator 2: x = A/(u^2 - 1) and -u^2 x lie on opposite sides, as do u and -u where A = 0.
-  static Pair draw_pair(const F& a, const F& u) {
-    const F one = a.field().one();
-    const F ratio = a * (sqr(u) - one).inverse();
-    const F x = select(a.is_zero(), u, ratio);
-    Pair pair{{{x, one}, {-select(a.is_zero(), u, sqr(u) * ratio), one}}};
-    swap_if(!sqrt(x * (x * (x + a) + one)).exists, pair[0], pair[1]);
-    return pair;
+  [[nodiscard]] Plan plan_for(std::span<const std::size_t> batches) const {
+    std::vector<Step> steps(batches.size());
+    for (std::size_t k = 0; k < batches.size(); ++k) steps[k] = steps_[batches[k]];
+    Plan plan = strategy_.plan(steps);
+    if (plan.order().size() != batches.size()) throw std::invalid_argument("the plan is for another number of steps");
+    return plan;
   }
 
-  /// Every multiplication is a ladder. An addition chain fails on a point of small order, and such failures would link
-  /// the primes' signs.
-  F run_round(const F& a, std::span<const std::int8_t> exponents, const std::vector<std::size_t>& batch,
-              std::vector<int>& taken, const F& u) const {
-    std::vector<Step> steps(batch.size());
-    for (std::size_t k = 0; k < batch.size(); ++k) steps[k] = steps_[batch[k]];
-    const Plan plan = strategy_.plan(steps);
-    if (plan.order().size() != batch.size()) throw std::invalid_argument("the plan is for another number of steps");
-    const auto prime_at = [&](std::size_t position) { return batch[plan.order()[position]]; };
-    Natural others(1);
-    for (std::size_t k = 0; k < primes_.size(); ++k) {
-      if (!std::ranges::binary_search(batch, k)) others *= primes_[k].prime;
+  /// Positions are those of its plan.
+  template <Packer P>
+  class Round {
+    using Q = typename P::template Pack<4>;
+
+    struct Stored {
+      Q points;
+      bool is_lone = false;  ///< It is for a single step, and has only the point of that step's sign.
+    };
+    using Kernel = typename Walker<Stored>::Kernel;
+
+   public:
+    Round(const ClassGroupAction& action, const P& packer, const F& a24, std::span<const std::size_t> batches)
+        : action_(action),
+          packer_(packer),
+          plan_(action.plan_for(batches)),
+          unit_(a24.field().one()),
+          constants_(packer.pack(std::array{unit_, a24.field().zero(), a24, unit_})),
+          one_(broadcast(constants_, 0)),
+          infinity_(constants_.permuted({0, 1, 0, 1})),
+          curve_(constants_.permuted({0, 2, 0, 2})) {
+      for (const std::size_t k : plan_.order()) batches_.push_back(batches[k]);
     }
 
-    Curve<F> curve = Curve<F>::from_coefficient(a);
-    Pair pair = draw_pair(a, u);
-    for (Point<F>& p : pair) p = multiply(dbl(dbl(p, curve), curve), others, curve);
-    Natural pending(1);  // Before a step, only the chosen point needs its last multiplication.
-
-    using Kernel = typename Walker<Point<F>, 2>::Kernel;
-    const auto multiply_at = [&](std::size_t index, Kernel multiple, Kernel stored) {
-      const Plan::Split& split = plan.splits()[index];
-      for (std::size_t k = split.middle; k < split.end; ++k) pending *= primes_[prime_at(k)].prime;
-      const bool is_last = split.middle - split.begin == 1;
-      for (std::size_t k = 0; k < 2; ++k) multiple[k] = is_last ? stored[k] : multiply(stored[k], pending, curve);
-      if (!is_last) pending = Natural(1);
-    };
-
-    const auto step = [&](std::size_t position, Kernel leaves, std::span<Point<F>> carried) {
-      const std::size_t k = prime_at(position);
-      const auto exponent = static_cast<std::uint64_t>(std::int64_t{exponents[k]});
-      const ct::Choice negative = ct::Choice::from_bit(exponent >> 63U);
-      const std::uint64_t size = (exponent ^ negative.mask()) + negative.bit();
-      swap_if(negative, leaves[0], leaves[1]);
-      const Point<F> kernel = multiply(leaves[0], std::exchange(pending, Natural(1)), curve);
-
-      for (Point<F>& p : carried) p = multiply(p, power(primes_[k]), curve);
-      if (ct::declare_public(kernel.is_infinity())) return;
-      const ct::Choice is_real = ct::Choice::from_bit((static_cast<std::uint64_t>(taken[k]++) - size) >> 63U);
-      const auto take = [&](const auto& isogeny) {
-        isogeny.evaluate(carried);
-        curve = isogeny.codomain();
-      };
-      if (recipes_[k]) {
-        take(WithDummies<Formula>{formula_, is_real}.isogeny(*recipes_[k], curve, kernel));
-      } else {
-        take(RealOrDummy<F, Isogeny3<F>>{Isogeny3<F>(kernel), curve, is_real});
+    void choose_steps(std::span<const std::int8_t> exponents, std::span<const int> taken) {
+      for (std::size_t position = 0; position < batches_.size(); ++position) {
+        const std::span<const Factor> primes = recipe(position).primes;
+        const auto first = static_cast<std::size_t>(primes.data() - action_.set_.primes.data());
+        steps_.push_back(
+            secret_step(recipe(position), exponents.subspan(first, primes.size()), taken[batches_[position]]));
       }
-    };
+    }
 
-    Walker<Point<F>, 2>(plan, pair).run(multiply_at, step);
-    return curve.coefficient();
-  }
+    /// Counts each step that succeeds, and returns the coefficient of the curve that they reach.
+    F run(const std::array<F, 2>& xs, std::span<int> taken, const AnyRandom& random) {
+      const Q drawn = packer_.pack(std::array{xs[0], unit_, xs[1], unit_});
+      const Stored start = steps_.size() == 1 ? multiplied(drawn, cofactor(), 0, 1)
+                                              : Stored{LaneLadders(infinity_, curve_).affine_pair(drawn, cofactor())};
+      const auto multiply = [&](std::size_t index, Kernel multiple, Kernel stored) {
+        const auto [begin, middle, end] = plan_.splits()[index];
+        multiple[0] = multiplied(stored[0].points, degree_of(middle, end), begin, middle);
+        stored[0] = multiplied(stored[0].points, degree_of(begin, middle), middle, end);
+      };
+      const auto step = [&](std::size_t position, Kernel kernel, std::span<Stored> carried) {
+        const ct::Choice is_lucky = is_heads(recipe(position).primes, steps_[position].degree, random);
+        if (!ct::declare_public(is_lucky & !kernel[0].points.zeros()[1])) return;
+        ++taken[batches_[position]];
+        take_step(position, kernel[0].points, carried);
+      };
+      Walker<Stored>(plan_, {&start, 1}).run(multiply, step);
+      const auto [c24, a24] = packer_.unpack(curve_.permuted({0, 0, 1, 1}).evens());
+      return Curve<F>{a24, c24}.coefficient();
+    }
 
-  std::span<const Factor> primes_;
-  int bound_;
+   private:
+    [[nodiscard]] const BatchRecipe& recipe(std::size_t position) const { return action_.recipes_[batches_[position]]; }
+
+    /// p + 1 over the round's degrees.
+    [[nodiscard]] Scalar cofactor() const {
+      Natural most = unit_.field().prime() + 1;
+      Buffer<std::uint64_t> degrees(action_.recipes_.size());
+      for (std::size_t position = 0; position < steps_.size(); ++position) {
+        most = std::move(most) / recipe(position).primes[0].prime;
+        degrees[batches_[position]] = steps_[position].degree;
+      }
+      Scalar k = Scalar::from_natural_vartime(Natural(4), most.bit_length());
+      for (std::size_t batch = 0; batch < degrees.size(); ++batch) {
+        for (const Factor& factor : action_.recipes_[batch].primes)
+          k.multiply_add(
+              factor.prime - ((factor.prime - 1) & ct::Choice::is_zero(degrees[batch] ^ factor.prime).mask()), 0);
+      }
+      return k;
+    }
+
+    [[nodiscard]] Scalar degree_of(std::size_t begin, std::size_t end) const {
+      Natural most(1);
+      for (std::size_t k = begin; k < end; ++k) most *= recipe(k).primes.back().prime;
+      Scalar degree = Scalar::from_natural_vartime(Natural(1), most.bit_length());
+      for (std::size_t k = begin; k < end; ++k) degree.multiply_add(steps_[k].degree, 0);
+      return degree;
+    }
+
+    /// The kernel of the steps at [begin, end).
+    [[nodiscard]] Stored multiplied(const Q& points, const Scalar& k, std::size_t begin, std::size_t end) const {
+      const LaneLadders ladders(infinity_, curve_);
+      if (end - begin > 1) return {ladders.pair(points, k)};
+      return {ladders.lone(lone_point(points, steps_[begin].is_negative), k), true};
+    }
+
+    void take_step(std::size_t position, const Q& kernel, std::span<Stored> carried) {
+      const auto isogeny = [&] {
+        if constexpr (RunsInLanes<Formula>) {
+          return BatchIsogeny<P>(packer_, one_, curve_, kernel, recipe(position), steps_[position]);
+        } else {
+          return action_.own_steps_.isogeny(packer_, batches_[position], curve_, kernel);
+        }
+      }();
+      const Choices<4> is_real = in_all_lanes(steps_[position].is_real);
+      for (Stored& each : carried) each.points = select(is_real, isogeny.image(each.points, each.is_lone), each.points);
+      curve_ = select(is_real, isogeny.codomain(), curve_);
+    }
+
+    const ClassGroupAction& action_;
+    const P& packer_;
+    Plan plan_;
+    F unit_;
+    Q constants_, one_, infinity_, curve_;
+    Buffer<std::size_t> batches_;
+    Buffer<SecretStep> steps_;
+  };
+
+  const CsidhSet& set_;
   S strategy_;
-  Formula formula_;
-  std::vector<std::optional<typename Formula::Recipe>> recipes_;  ///< Above degree 3.
+  std::vector<BatchRecipe> recipes_;
+  OwnSteps<F, Formula> own_steps_;
   std::vector<Step> steps_;
 };
 

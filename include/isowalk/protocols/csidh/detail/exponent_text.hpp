@@ -2,6 +2,7 @@
 #pragma once
 
 #include <isowalk/mp/scalar_text.hpp>
+#include <isowalk/protocols/csidh/detail/key_space.hpp>
 
 namespace isowalk::detail {
 
@@ -20,18 +21,22 @@ inline ct::WipedVector<std::int8_t> parse_exponents(std::string_view text) {
   return exponents;
 }
 
-/// Throws std::invalid_argument unless each has one digit.
-inline SecretText format_exponents(std::span<const std::int8_t> exponents, Spelling spelling) {
+/// Throws std::invalid_argument unless each has at most `digits` digits, which is the width of a fixed spelling.
+inline SecretText format_exponents(std::span<const std::int8_t> exponents, Spelling spelling, std::size_t digits = 1) {
   SecretText text;
   for (const std::int8_t exponent : exponents) {
-    const auto word = static_cast<std::uint64_t>(std::int64_t{exponent});
-    const ct::Choice negative = ct::Choice::from_bit(word >> 63U);
-    const std::uint64_t size = (word ^ negative.mask()) + negative.bit();
-    if (!ct::declare_public(ct::is_between(size, 0, 9))) throw std::invalid_argument("an exponent is out of range");
+    const SignAndSize parts(exponent);
     if (!text.empty()) text += ',';
-    if (spelling == Spelling::fixed || negative.reveal_vartime())
-      text += static_cast<char>('+' + (('-' - '+') & negative.mask()));
-    text += ct::hex_digit(size);
+    if (spelling == Spelling::fixed || parts.is_negative.reveal_vartime())
+      text += static_cast<char>('+' + (('-' - '+') & parts.is_negative.mask()));
+    Scalar rest(8);
+    rest.multiply_add(0, parts.size);
+    SecretText reversed;
+    do {
+      reversed += ct::hex_digit(rest.divide(10));
+    } while (reversed.size() < digits && (spelling == Spelling::fixed || !rest.equals(Scalar(8)).reveal_vartime()));
+    if (!ct::declare_public(rest.equals(Scalar(8)))) throw std::invalid_argument("an exponent is out of range");
+    for (std::size_t k = reversed.size(); k-- > 0;) text += reversed[k];
   }
   return text;
 }

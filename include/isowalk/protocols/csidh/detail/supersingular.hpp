@@ -1,42 +1,34 @@
-// Whether a curve over Fp has p + 1 = 4 l1 ... ln points (Castryck, Lange, Martindale, Panny and Renes, Algorithm 1).
-// By Hasse's bound it has, if a point of it or of its twist has an order that divides p + 1 and exceeds 4 sqrt(p).
+// Whether a curve over Fp has p + 1 points, by whether p + 1 kills a point that its maker could not choose.
+//
+// An ordinary curve has a trace t with 0 < |t| <= 2 sqrt(p). Its group is Z/d x Z/e with d | p - 1, so p + 1 kills at
+// most gcd(d, p + 1) gcd(e, p + 1) <= 2 |t| of its points, and as many of its twist's. That is at most 4 sqrt(p) + 3 of
+// the p values of x. The x come from a hash of the curve, so a false key takes 2^128 tries or more to find, and 2^252
+// at 511 bits.
 #pragma once
 
-#include <optional>
-
-#include <isowalk/curve/ladder.hpp>
-#include <isowalk/mp/detail/order_tree.hpp>
+#include <isowalk/field/random_element.hpp>
+#include <isowalk/hash/seeded_random.hpp>
+#include <isowalk/protocols/csidh/detail/lane_points.hpp>
+#include <isowalk/protocols/detail/encode_element.hpp>
 
 namespace isowalk::detail {
 
-/// For a point whose order divides the product of `primes` if the curve is supersingular. It gathers the primes of that
-/// order, from the largest down, until their product passes 4 sqrt(p). Empty if this point settles nothing.
-template <Field F>
-std::optional<bool> order_settles_vartime(const Point<F>& point, std::span<const Factor> primes, const Curve<F>& e) {
-  const Natural bound = e.a24.field().prime() * 16;
-  Natural order_squared(1);
-  const auto times = [&](const Point<F>& p, FactorRange range) { return multiply(p, product(range.of(primes)), e); };
-  const auto visit = [&](const Point<F>& p, FactorRange range) {
-    if (p.is_infinity().reveal_vartime()) return Next::skip;
-    if (p.x.is_zero().reveal_vartime()) return Next::stop;
-    if (!range.is_leaf()) return Next::descend;
-    if (!times(p, range).is_infinity().reveal_vartime()) return Next::stop;
-    order_squared *= mp::Limb{primes[range.begin].prime} * primes[range.begin].prime;
-    return order_squared > bound ? Next::stop : Next::descend;
-  };
-  if (walk_order_tree(point, {0, primes.size()}, times, visit, FirstHalf::upper)) return std::nullopt;
-  return order_squared > bound;
-}
-
-/// For a non-singular curve. Nearly every point settles it, so a curve on which none of 256 does is taken as ordinary.
-template <Field F>
-bool is_supersingular_vartime(const Curve<F>& e, std::span<const Factor> primes) {
-  const auto field = e.a24.field();
-  for (std::uint64_t x = 2; x < 258; ++x) {
-    const Point<F> p = dbl(dbl(Point<F>::affine(field.from_integer(x)), e), e);
-    if (const auto verdict = order_settles_vartime(p, primes, e)) return *verdict;
+/// For a non-singular curve.
+template <Packer P, Field F>
+bool is_supersingular_vartime(const P& packer, const F& a) {
+  const auto field = a.field();
+  const Curve<F> e = Curve<F>::from_coefficient(a);
+  const auto constants = packer.pack(std::array{field.one(), field.zero(), e.c24, e.a24});
+  const auto infinity = constants.permuted({0, 1, 0, 1}), curve = constants.permuted({2, 3, 2, 3});
+  const Natural order = field.prime() + 1;
+  const Scalar k = Scalar::from_natural_vartime(order, order.bit_length());
+  SeededRandom hash(encode_element(a));
+  for (std::size_t trials = 255 / (std::max<std::size_t>(field.bits(), 7) - 6) + 1; trials > 0; --trials) {
+    const F x = random_element(field, hash);
+    const auto point = packer.pack(std::array{x, field.one(), x, field.one()});
+    if (!LaneLadders(infinity, curve).lone(point, k).zeros()[1].reveal_vartime()) return false;
   }
-  return false;
+  return true;
 }
 
 }  // namespace isowalk::detail

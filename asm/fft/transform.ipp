@@ -196,7 +196,7 @@ ISOWALK_STEP void run_pass(Word* data, std::ptrdiff_t source, const FftTransform
 
 template <bool Inverse>
 ISOWALK_STEP void run_any_pass(Word* data, std::ptrdiff_t source, const FftTransform& transform, const FftPass& pass) {
-  if constexpr (joins_passes(lanes)) {
+  if constexpr (joins_passes) {
     if (pass.radix == 6) return run_pass<Inverse, 6>(data, source, transform, pass);
     if (pass.radix == 10) return run_pass<Inverse, 10>(data, source, transform, pass);
   }
@@ -244,9 +244,9 @@ ISOWALK_STEP void run_last_passes(Word* to, const Squares squares, const FftTran
   for (std::size_t at = 0, words = transform.words; at < words; at += square_words) {
     Square x = squares(at);
     if constexpr (Inverse) butterfly<true>(x, across_lanes);
-    if constexpr (!Inverse && joins_passes(lanes)) butterfly<false>(x, across_cells);
+    if constexpr (!Inverse && joins_passes) butterfly<false>(x, across_cells);
     transpose(x);
-    if constexpr (Inverse && joins_passes(lanes)) butterfly<true>(x, across_cells);
+    if constexpr (Inverse && joins_passes) butterfly<true>(x, across_cells);
     if constexpr (!Inverse) butterfly<false>(x, across_lanes);
 #pragma GCC unroll 8
     for (std::size_t t = 0; t < lanes; ++t) store_cell(to + at + t * cell_words, x[t]);

@@ -7,8 +7,8 @@
 #include <span>
 #include <utility>
 
-#include "../../product_term.hpp"
 #include "../exact_doubles.hpp"
+#include "../product_term.hpp"
 
 namespace isowalk::detail {
 
@@ -16,8 +16,12 @@ namespace isowalk::detail {
 /// multiplies by at most six in turn, so whatever cancels, each value is a multiple of 2^(600 - 3 * 6 * 62).
 inline constexpr int fft_exponent = 300;
 
-/// The 32 registers that come with eight lanes hold two passes' work: radix 6 or 10, or the last two passes together.
-constexpr bool joins_passes(std::size_t lanes) { return lanes == 8; }
+struct FftWidth {
+  std::size_t lanes;
+  /// One pass through memory does two passes' work: radix 6 or 10, or the last two together. That pays with AVX-512's
+  /// 32 registers, and with NEON's slow stores.
+  bool joins_passes;
+};
 
 struct FftPass {
   std::size_t radix;

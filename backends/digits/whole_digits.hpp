@@ -1,14 +1,12 @@
-// A number held whole in AVX2's signed Gaussian digits, as both lanes and the FFT hold it.
+// A number held whole in signed Gaussian digits, as both lanes and the FFT hold it.
 #pragma once
 
-#include "../../../asm/x86_64/avx2/digits.hpp"
-#include "../../../asm/x86_64/exact_doubles.hpp"
-#include "../conversion.hpp"
-#include "../shape.hpp"
+#include "../../asm/digit_ring.hpp"
+#include "../../asm/exact_doubles.hpp"
+#include "conversion.hpp"
+#include "shape.hpp"
 
 namespace isowalk::backend::detail {
-
-namespace avx2 = isowalk::detail::avx2;
 
 /// A word has a digit's real part in its low half, and its imaginary part in its high half.
 inline Word pack_digit(std::int64_t re, std::int64_t im) {
@@ -18,17 +16,12 @@ inline Word pack_digit(std::int64_t re, std::int64_t im) {
 /// The real part for 0, and the imaginary part for 1.
 inline std::int64_t part_of(Word digit, unsigned part) { return static_cast<std::int32_t>(digit >> (32 * part)); }
 
-/// A vector for each digit, with that digit in all its lanes.
-[[gnu::cold]] inline AlignedWords as_vectors(std::span<const std::int64_t> digits) {
-  AlignedWords words(4 * digits.size());
-  for (std::size_t k = 0; k < 4 * digits.size(); ++k) words.data()[k] = pack_digit(digits[k / 4], 0);
-  return words;
-}
-
-/// The `DigitKernels` that do not multiply. Its ring points into the heap, so it can be moved and not copied.
-class Avx2WholeDigits {
+/// The `DigitKernels` that do not multiply, over a `DigitCode`. Its ring points into the heap, so it can be moved and
+/// not copied.
+template <class Code>
+class WholeDigits {
  public:
-  [[gnu::cold]] Avx2WholeDigits(const DigitShape& shape, const Natural& p) : shape_(shape), prime_(shape.length) {
+  [[gnu::cold]] WholeDigits(const DigitShape& shape, const Natural& p) : shape_(shape), prime_(shape.length) {
     const auto digits = digits_of(p);
     for (std::size_t k = 0; k < shape.length; ++k) prime_.data()[k] = pack_digit(digits[k], digits[k]);
 
@@ -60,14 +53,14 @@ class Avx2WholeDigits {
                 [&](std::size_t k) { return 4 * part_of(ring_.prime[k], 0) + part_of(digits[k], part); });
   }
 
-  void add(Word* r, const Word* a, const Word* b) const { avx2::combine<avx2::Ints, false>(r, a, b, shape_.length); }
-  void sub(Word* r, const Word* a, const Word* b) const { avx2::combine<avx2::Ints, true>(r, a, b, shape_.length); }
-  void normalize(Word* r, const Word* a) const { avx2::normalize(r, a, ring_); }
-  void swap_masked(Word mask, Word* a, Word* b) const { avx2::swap_masked(mask, a, b, shape_.length); }
+  void add(Word* r, const Word* a, const Word* b) const { Code::template combine<false>(r, a, b, shape_.length); }
+  void sub(Word* r, const Word* a, const Word* b) const { Code::template combine<true>(r, a, b, shape_.length); }
+  void normalize(Word* r, const Word* a) const { Code::normalize(r, a, ring_); }
+  void swap_masked(Word mask, Word* a, Word* b) const { Code::swap_masked(mask, a, b, shape_.length); }
 
  protected:
   [[nodiscard]] const DigitShape& shape() const { return shape_; }
-  [[nodiscard]] const avx2::DigitRing& ring() const { return ring_; }
+  [[nodiscard]] const isowalk::detail::DigitRing& ring() const { return ring_; }
   [[nodiscard]] Buffer<std::int64_t> digits_of(const Natural& value) const {
     return balanced_digits(value, shape_.length, shape_.bits);
   }
@@ -75,7 +68,7 @@ class Avx2WholeDigits {
  private:
   DigitShape shape_;
   AlignedWords prime_;
-  avx2::DigitRing ring_{};
+  isowalk::detail::DigitRing ring_{};
 };
 
 }  // namespace isowalk::backend::detail

@@ -1,4 +1,5 @@
-// The FFT's kernels, over the vectors of the namespace that includes this: AVX2's four lanes, or AVX-512's eight.
+// The FFT's kernels, over the vectors of the namespace that includes this: the four lanes of AVX2 or NEON, or AVX-512's
+// eight.
 
 // clang-format off
 #include "transform.ipp"
@@ -8,7 +9,7 @@
 
 /// How a backend names one namespace's kernels.
 struct FftCode {
-  static constexpr std::size_t width = lanes;
+  static constexpr FftWidth width{lanes, joins_passes};
   static constexpr auto prepare = fft_prepare;
   static constexpr auto scale = fft_scale;
   static constexpr auto dot = fft_dot;
