@@ -35,7 +35,7 @@ EngineField<Storage> field_of(SharedMethod method) {
 /// Room for SIDH's and POKE's primes, where a product takes tens of nanoseconds and reaching words on the heap would
 /// show. More room would show too, in the cache.
 using SmallStorage =
-    backend::detail::InlineStorage<backend::detail::Footprint{.base = 14, .element = 32, .prepared = 64, .sum = 256},
+    backend::detail::InlineStorage<backend::detail::Footprint{.base = 14, .element = 40, .prepared = 80, .sum = 256},
                                    false>;
 
 }  // namespace isowalk::runtime::detail

@@ -13,16 +13,10 @@ constexpr std::array poke_sets{poke_set<params::Poke128>, poke_set<params::Poke1
 
 using AnyPoke = BasicPoke<EngineField<SmallStorage>::Element>;
 
-/// AVX-512's digits for the largest prime outgrow the storage, so there the next backend runs.
-SharedMethod fitting_method(const std::string& backend, const Natural& p) {
-  const SharedMethod method = find_method(backend, p);
-  return SmallStorage::fits(method->facts().words) ? method : find_method(backends().at(1), p);
-}
-
 class PokeKem final : public OverTransform<Kem, AnyPoke>, public Compression, public CompressedCiphertexts {
  public:
   PokeKem(const PokeSet& set, const Options& options)
-      : kem_(field_of<SmallStorage>(fitting_method(options.backend, set.prime())), set, strategy_of(options),
+      : kem_(field_of<SmallStorage>(find_method(options.backend, set.prime())), set, strategy_of(options),
              options.costs) {}
 
   [[nodiscard]] std::string_view backend() const override { return kem_.field().backend_name(); }

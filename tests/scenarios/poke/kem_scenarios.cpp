@@ -46,7 +46,9 @@ TEST_CASE("POKE gives its stored bytes on every backend") {
   const json answer = poke_answer(set);
   for (const std::string& backend : runtime::backends()) {
     CAPTURE(set, backend);
-    CHECK(gives_answer(Exchange(set, {.backend = backend}), answer));
+    const Exchange named(set, {.backend = backend});
+    CHECK(named.backend() == backend);
+    CHECK(gives_answer(named, answer));
   }
   const Exchange kem(set);
   const Bytes key = bytes_of(answer["public_key"]), short_key = bytes_of(answer["compressed_key"]);

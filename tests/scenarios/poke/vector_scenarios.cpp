@@ -114,9 +114,7 @@ TEST_CASE("POKE gives its authors' keys, ciphertexts and shared values on every 
   REQUIRE(!file["cases"].empty());
   for (const std::string& backend : runtime::backends()) {
     CAPTURE(ours.name, backend);
-    const auto method = runtime::detail::find_method(backend, ours.prime());
-    if (!SmallStorage::fits(method->facts().words)) continue;  // The run-time library takes the next backend too.
-    const AnyField field = runtime::detail::field_of<SmallStorage>(method);
+    const AnyField field = runtime::detail::field_of<SmallStorage>(runtime::detail::find_method(backend, ours.prime()));
     const TheirSet theirs(ours, field, file["start"]);
     const detail::PokeContext<F> context(field, theirs.set(), strategy::Optimal(), field.costs());
     for (const json& c : file["cases"]) check_case(theirs, context, c);
