@@ -21,6 +21,9 @@ if(APPLE)
   target_link_options(isowalk_python PRIVATE LINKER:-exported_symbol,_PyInit__core)
 else()
   target_link_options(isowalk_python PRIVATE LINKER:--exclude-libs,ALL)
+  # The linker keeps the first copy of each inline function, such as SHAKE256's, and that must be the optimised one.
+  target_link_options(isowalk_python PRIVATE LINKER:--whole-archive $<TARGET_FILE:isowalk::runtime>
+                      LINKER:--no-whole-archive)
 endif()
 
 foreach(file __init__.py sage.py py.typed)

@@ -79,14 +79,22 @@ class Team {
     std::exception_ptr failure;
   };
 
+  /// It is held for much less time than a sleeping thread takes to wake.
+  [[gnu::noinline]] std::unique_lock<std::mutex> locked() {
+    for (int tries = 0; tries < 1000; ++tries) {
+      if (mutex_.try_lock()) return {mutex_, std::adopt_lock};
+    }
+    return std::unique_lock(mutex_);
+  }
+
   [[gnu::noinline]] void begin(Batch& batch, std::size_t count, std::function<void(std::size_t)> work) {
-    const std::scoped_lock lock(mutex_);
+    const std::unique_lock lock = locked();
     batch = {std::move(work), Buffer<std::size_t>(count), 0, 0, nullptr};
     announce();
   }
 
   [[gnu::noinline]] void complete(Batch& batch, std::size_t count) {
-    std::unique_lock lock(mutex_);
+    std::unique_lock lock = locked();
     count = std::min(count, batch.done.size());
     while (batch.next < count) run_next(batch, lock);
     while (batch.first_unfinished < count) wait(lock);
@@ -94,7 +102,7 @@ class Team {
   }
 
   void serve() {
-    std::unique_lock lock(mutex_);
+    std::unique_lock lock = locked();
     while (!stopping_) {
       Batch& batch = background_.has_next() ? background_ : shared_;
       if (batch.has_next()) {
@@ -116,7 +124,7 @@ class Team {
     const auto patience = std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
     lock.unlock();
     while (changes_ == seen && std::chrono::steady_clock::now() < patience) std::this_thread::yield();
-    lock.lock();
+    lock = locked();
     changed_.wait(lock, [&] { return changes_ != seen; });
   }
 
@@ -129,7 +137,7 @@ class Team {
     } catch (...) {
       failure = std::current_exception();
     }
-    lock.lock();
+    lock = locked();
     if (failure) batch.failure = failure;
     batch.done[task] = 1;
     while (batch.first_unfinished < batch.done.size() && batch.done[batch.first_unfinished] != 0)
@@ -140,7 +148,7 @@ class Team {
     auto spent = std::exchange(batch.work, nullptr);
     lock.unlock();
     spent = nullptr;
-    lock.lock();
+    lock = locked();
   }
 
   [[gnu::cold]] void stop() {
