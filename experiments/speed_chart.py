@@ -19,6 +19,7 @@ def main() -> None:
     rows = [row for row in table if row.get("Peer") not in (None, "Sage")]  # Sage's bars would dwarf the rest.
     labels = [f"{row['Work']} ({row['Peer']})" for row in rows]
     figure, (axes,) = panels(1, 1)
+    figure.set_size_inches(8, 1.5 + 0.22 * len(rows))
     bars(axes, "", "times as fast as the peer", labels, {"isowalk": [float(row["Ratio"]) for row in rows]})
     figure.suptitle("One thread. SIDH, its signatures and these M-SIDH sets are broken.", fontsize=10)
     figure.savefig(DOCS / "figures" / "speed.png")
