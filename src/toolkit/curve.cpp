@@ -110,7 +110,9 @@ bool Point::operator==(const Point& other) const {
 std::strong_ordering Point::operator<=>(const Point& other) const {
   if (is_zero() || other.is_zero()) return compare(value_->value, value_in(value_->field, other));
   detail::inner::require_one_curve(value_->value.curve(), value_in(value_->field, other).curve());
-  return coordinates_of(*value_) <=> coordinates_of(*other.value_);
+  const auto& [x, y] = coordinates_of(*value_);
+  const auto& [other_x, other_y] = coordinates_of(*other.value_);
+  return std::tie(x, y) <=> std::tie(other_x, other_y);
 }
 
 Point operator*(const Natural& k, const Point& p) { return p.times(k); }

@@ -60,8 +60,7 @@ std::string fetch_from_git(const Sandbox& sandbox) {
 TEST_CASE("FetchContent builds the run-time library, here shared, and it installs with its tool", "[slow]") {
   const Sandbox sandbox;
   const std::string options =
-      " -DISOWALK_RUNTIME=ON -DBUILD_SHARED_LIBS=ON -DISOWALK_BUILD_TOOL=ON -DISOWALK_INSTALL=ON "
-      "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON";
+      " -DISOWALK_RUNTIME=ON -DBUILD_SHARED_LIBS=ON -DISOWALK_BUILD_TOOL=ON -DISOWALK_INSTALL=ON";
   check_mentions(run_consumer(sandbox, fetch_from_git(sandbox) + options), "Both sides hold the same session key");
   succeed(sandbox, "cmake --install app/build --prefix \"$PWD/prefix\" && mv prefix moved && rm -r app/build");
   check_mentions(succeed(sandbox, "ldd moved/bin/isowalk"), "/moved/");

@@ -20,7 +20,7 @@ struct KeccakTables {
   /// from the standard's shift register.
   constexpr KeccakTables() {
     for (std::size_t t = 1, x = 1, y = 0, bits = 1; t <= 24; ++t) {
-      rotations[x + 5 * y] = static_cast<int>(t * (t + 1) / 2 % 64);
+      rotations[x + 5 * y] = static_cast<std::uint8_t>(t * (t + 1) / 2 % 64);
       x = std::exchange(y, (2 * x + 3 * y) % 5);
       for (unsigned j = 0; j < 7; ++j) {
         round_constants[t - 1] ^= std::uint64_t{bits & 1U} << ((1U << j) - 1);
@@ -29,7 +29,7 @@ struct KeccakTables {
     }
   }
 
-  std::array<int, 25> rotations{};
+  std::array<std::uint8_t, 25> rotations{};
   std::array<std::uint64_t, 24> round_constants{};
 };
 

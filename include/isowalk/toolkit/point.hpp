@@ -27,7 +27,8 @@ class Point {
   /// The same point of the same equation over that field. Throws a Refusal unless it lies there.
   [[nodiscard]] Point change_ring(Over field) const {
     const Curve<F> other = curve().change_ring(field);
-    return {other, field == Over::fp2 || is_zero() ? xyz() : other.point(x(), y()).xyz(), annihilator()};
+    return {other, detail::Xyz<F>(field == Over::fp2 || is_zero() ? xyz() : other.point(x(), y()).xyz()),
+            annihilator()};
   }
 
   /// [k]P. A multiplier far above any order is taken in pieces, so that the listener is heard between them.
@@ -80,8 +81,8 @@ class Point {
     detail::Lazy<Natural> claimed_multiple = {};  ///< Of the order. It is checked before any use.
   };
 
-  [[gnu::noinline]] Point(const Curve<F>& curve, detail::Xyz<F> xyz, detail::Annihilator annihilator = {},
-                          detail::Xyz<F> half = {})
+  [[gnu::noinline]] Point(const Curve<F>& curve, detail::Xyz<F>&& xyz, detail::Annihilator annihilator = {},
+                          detail::Xyz<F>&& half = {})
       : state_(std::make_shared<const State>(State{curve, std::move(xyz), std::move(annihilator), std::move(half)})) {}
 
   [[nodiscard]] const Equation& equation() const { return *curve().equation_; }
@@ -146,8 +147,8 @@ struct detail::Access {
     return p.xyz();
   }
   template <QuadraticField F>
-  static Point<F> point(const Curve<F>& curve, Xyz<std::type_identity_t<F>> xyz, Annihilator annihilator = {}) {
-    return {curve, std::move(xyz), std::move(annihilator)};
+  static Point<F> point(const Curve<F>& curve, const Xyz<std::type_identity_t<F>>& xyz, Annihilator annihilator = {}) {
+    return {curve, Xyz<F>(xyz), std::move(annihilator)};
   }
   /// Its image under an endomorphism.
   template <QuadraticField F>
@@ -165,7 +166,7 @@ struct detail::Access {
   /// The caller has shown that this kills it.
   template <QuadraticField F>
   static Point<F> killed_by(const Point<F>& p, Annihilator annihilator) {
-    return {p.curve(), p.xyz(), std::move(annihilator)};
+    return {p.curve(), detail::Xyz<F>(p.xyz()), std::move(annihilator)};
   }
 };
 

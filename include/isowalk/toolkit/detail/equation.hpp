@@ -129,9 +129,10 @@ class Equation {
     return affine(x, y);
   }
 
-  [[nodiscard, gnu::noinline]] static Xyz<F> negate(Xyz<F> p) {
-    if (p) p->y = -p->y;
-    return p;
+  [[nodiscard, gnu::noinline]] static Xyz<F> negate(const Xyz<F>& p) {
+    Xyz<F> r = p;
+    if (r) r->y = -r->y;
+    return r;
   }
 
   [[nodiscard, gnu::noinline]] static bool are_equal(const Xyz<F>& p, const Xyz<F>& q) {

@@ -27,7 +27,8 @@ class Lazy {
   }
 
   /// Returns the one that is kept.
-  [[gnu::noinline]] const T& offer(T value) const {  // NOLINT(modernize-use-nodiscard)
+  const T& offer(const T& value) const { return offer(T(value)); }  // NOLINT(modernize-use-nodiscard)
+  [[gnu::noinline]] const T& offer(T&& value) const {               // NOLINT(modernize-use-nodiscard)
     auto made = std::make_unique<const T>(std::move(value));
     const T* first = nullptr;
     return value_.compare_exchange_strong(first, made.get()) ? *made.release() : *first;

@@ -193,7 +193,8 @@ class Path {
   [[gnu::noinline]] void evaluate(std::span<Xyz<F>> points, const Progress& progress) const {
     if (tree_ && !points.empty()) tree_->for_each([&](const Leg<F>& leg) { map_by(leg, points, progress); });
   }
-  [[nodiscard]] Xyz<F> operator()(Xyz<F> p, const Progress& progress) const {
+  [[nodiscard]] Xyz<F> operator()(const Xyz<F>& start, const Progress& progress) const {
+    Xyz<F> p = start;
     evaluate({&p, 1}, progress);
     return p;
   }

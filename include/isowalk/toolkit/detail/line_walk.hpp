@@ -15,7 +15,7 @@ template <QuadraticField F>
 class LineWalk {
  public:
   /// The kernel point's order divides this one, which is above 1. Throws OrderFallsShort unless they are equal.
-  LineWalk(const Curve<F>& domain, XPoint<F> kernel, std::vector<Factor> order, const Walker<F>& walker,
+  LineWalk(const Curve<F>& domain, const XPoint<F>& generator, std::vector<Factor> order, const Walker<F>& walker,
            const Progress& progress)
       : codomain(domain), domain_(domain), ground_(ground_of(domain)), line_(domain.x_only()) {
     const Equation<F>& e = Access::equation(domain);
@@ -24,6 +24,7 @@ class LineWalk {
     if (may_twist || e.scale.is_imaginary) scale_ = {e.scale.b, ground_.one};
     is_imaginary_ = e.scale.is_imaginary;
 
+    XPoint<F> kernel = generator;
     take_single_two_steps(kernel, order, progress);
     const std::size_t taken = steps.size();
     if (!order.empty()) line_ = walker(line_, kernel, order, steps, progress);

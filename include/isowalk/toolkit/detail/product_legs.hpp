@@ -114,7 +114,8 @@ class LegFinder {
   };
 
   /// k, for a root of unity of order 2^k.
-  static std::size_t order_bits(F root) {
+  static std::size_t order_bits(const F& of) {
+    F root = of;
     std::size_t bits = 0;
     for (const Units<F> units(root); !units.is_neutral(root); ++bits) root = sqr(root);
     return bits;

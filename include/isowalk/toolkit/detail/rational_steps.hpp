@@ -28,7 +28,7 @@ struct Jet {
   }
 
  private:
-  static Jet from(std::array<F, 2> parts) { return {std::move(parts[0]), std::move(parts[1])}; }
+  static Jet from(std::array<F, 2>&& parts) { return {std::move(parts[0]), std::move(parts[1])}; }
 };
 
 template <class R, class F>

@@ -1,6 +1,13 @@
 // Boost's integers, and the ways between them and the library's own.
 #pragma once
 
+#include <boost/config.hpp>
+
+// Boost 1.74 does not know that libc++ has dropped std::unary_function.
+#ifndef BOOST_NO_CXX98_FUNCTION_BASE
+#define BOOST_NO_CXX98_FUNCTION_BASE
+#endif
+
 #include <boost/multiprecision/cpp_int.hpp>
 
 #include <isowalk/mp/integer.hpp>
