@@ -32,8 +32,7 @@ class QuadStrip {
   /// Returns the column that is complete.
   ISOWALK_STEP Words advance() {
     const Words column = sums_[0];
-#pragma GCC unroll 32
-    for (std::size_t k = 0; k < top; ++k) sums_[k] = sums_[k + 1];
+    slide_down(std::make_index_sequence<top>());
     sums_[top] = Words{};
     return column;
   }
@@ -41,6 +40,12 @@ class QuadStrip {
   [[nodiscard]] ISOWALK_STEP Words tail(std::size_t k) const { return sums_[k]; }
 
  private:
+  /// Clang would make a loop into memmove, and keep the sums in memory.
+  template <std::size_t... K>
+  ISOWALK_STEP void slide_down(std::index_sequence<K...> /*places*/) {
+    ((sums_[K] = sums_[K + 1]), ...);
+  }
+
   std::array<Words, top + 1> sums_{};
 };
 
