@@ -43,7 +43,7 @@ struct Default : Neon {
   template <Modulus M>
   [[gnu::cold]] static detail::SharedMethod method(const M& modulus) {
     detail::SharedMethod limbs = on_limbs(modulus);
-    return detail::favours_a64(mp::detail::bit_length_vartime(limbs->base()->prime())) ? limbs : Neon::method(modulus);
+    return detail::favours_a64(mp::detail::bit_length_vartime(limbs->base()->prime())) ? limbs : in_digits<M>(limbs);
   }
 
   template <Modulus M>

@@ -102,7 +102,7 @@ void add_run_time_prime(const Natural& p) {
 #elif defined(__aarch64__)
   add_if_available<backend::A64>(p);
   add_if_available<backend::Neon>(p);
-  if (p.bit_length() < 1585) add_if_available<backend::NeonFft>(p, "-fft");
+  if (p.bit_length() <= backend::detail::largest_schoolbook) add_if_available<backend::NeonFft>(p, "-fft");
 #endif
   add_if_available<backend::Generic>(p);
   const std::string suffix = "/" + std::to_string(p.bit_length()) + "/gmp/runtime";

@@ -87,24 +87,9 @@ ISOWALK_NEON_STEP void transpose(Rows& x) {
   x[3] = {vzip2q_f64(a.high, b.high), vzip2q_f64(c.high, d.high)};
 }
 
-/// The transpose of rows that are `stride` words apart.
-ISOWALK_NEON_STEP Rows load_transposed(const Word* from, std::size_t stride) {
-  Rows x;
-#pragma GCC unroll 4
-  for (std::size_t k = 0; k < lanes; ++k) x[k] = load<Doubles>(from + k * stride);
-  transpose(x);
-  return x;
-}
-
-ISOWALK_NEON_STEP void store_transposed(Word* to, std::size_t stride, Rows x) {
-  transpose(x);
-#pragma GCC unroll 4
-  for (std::size_t k = 0; k < lanes; ++k) store(to + k * stride, x[k]);
-}
-
 #define ISOWALK_KERNEL ISOWALK_NEON_KERNEL
 #define ISOWALK_STEP ISOWALK_NEON_STEP
-#include "../fft/kernels.ipp"
+#include "../fft/four_lanes.ipp"
 #undef ISOWALK_KERNEL
 #undef ISOWALK_STEP
 

@@ -94,7 +94,12 @@ struct DigitBackend {
 
   template <Modulus M>
   [[gnu::cold]] static SharedMethod method(const M& modulus) {
-    SharedMethod limbs = on_limbs(modulus);
+    return in_digits<M>(on_limbs(modulus));
+  }
+
+  /// The best method over those limbs, or else they themselves.
+  template <Modulus M>
+  [[gnu::cold]] static SharedMethod in_digits(SharedMethod limbs) {
     const Natural p(limbs->base()->prime());
     for (const auto choose : {choose_method<Best, bit_range<M>()>, choose_method<Others, bit_range<M>()>...}) {
       if (SharedMethod digits = choose(*limbs, p)) return digits;

@@ -66,9 +66,7 @@ class QuadMethod {
   virtual void blend(Word* r, const Masks& masks, const Word* a, const Word* b) const noexcept = 0;
 
   /// Exchanges two quads if the secret mask is set.
-  virtual void swap_masked(Word mask, Word* a, Word* b) const noexcept {
-    ct::swap_if(ct::Choice::from_bit(mask), a, b, facts_.words);
-  }
+  virtual void swap_masked(Word mask, Word* a, Word* b) const noexcept = 0;
 
  private:
   Facts facts_;

@@ -27,24 +27,9 @@ ISOWALK_AVX2_STEP void transpose(Rows& x) {
   x[3] = lanes_of<2, 3, 6, 7>(ab_odd, cd_odd);
 }
 
-/// The transpose of rows that are `stride` words apart.
-ISOWALK_AVX2_STEP Rows load_transposed(const Word* from, std::size_t stride) {
-  Rows x;
-#pragma GCC unroll 4
-  for (std::size_t k = 0; k < lanes; ++k) x[k] = opaque(load<Doubles>(from + k * stride));
-  transpose(x);
-  return x;
-}
-
-ISOWALK_AVX2_STEP void store_transposed(Word* to, std::size_t stride, Rows x) {
-  transpose(x);
-#pragma GCC unroll 4
-  for (std::size_t k = 0; k < lanes; ++k) store(to + k * stride, x[k]);
-}
-
 #define ISOWALK_KERNEL ISOWALK_AVX2_KERNEL
 #define ISOWALK_STEP ISOWALK_AVX2_STEP
-#include "../../fft/kernels.ipp"
+#include "../../fft/four_lanes.ipp"
 #undef ISOWALK_KERNEL
 #undef ISOWALK_STEP
 

@@ -44,6 +44,9 @@ class Choice {
   std::uint64_t mask_;
 };
 
+/// a < b, for numbers below 2^63.
+inline Choice is_below(std::uint64_t a, std::uint64_t b) { return Choice::from_bit((a - b) >> 63U); }
+
 /// Exchanges two arrays that do not overlap, where `choice` holds. Constant time.
 inline void swap_if(Choice choice, std::uint64_t* __restrict a, std::uint64_t* __restrict b, std::size_t words) {
   for (std::size_t k = 0; k < words; ++k) {

@@ -72,7 +72,7 @@ ct::Choice is_square(const Fp<M, B>& a) {
 /// Whether z has a root in Fp2, which is when its norm has one in Fp. Zero has. Constant time.
 template <Modulus M, BackendFor<M> B>
 ct::Choice is_square(const Fp2<M, B>& z) {
-  return sqrt(z.norm()).exists;
+  return is_square(z.norm());
 }
 
 }  // namespace isowalk

@@ -74,7 +74,7 @@ class Scalar {
         rest = rest << 32U | limbs_[k] >> 32U;
         const mp::Limb estimate = mp::detail::high(mp::detail::DoubleLimb{rest} * reciprocal);
         rest -= estimate * divisor;
-        const ct::Choice is_short = ct::Choice::from_bit((divisor - 1 - rest) >> 63U);
+        const ct::Choice is_short = ct::is_below(divisor - 1, rest);
         rest -= divisor & is_short.mask();
         limbs_[k] = limbs_[k] << 32U | (estimate + is_short.bit());
       }

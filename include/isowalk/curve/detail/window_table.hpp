@@ -65,7 +65,7 @@ class WindowDigits {
     std::uint64_t digit = carry_;
     for (std::size_t bit = std::max(first, k_); bit < first + width; ++bit)
       digit += r_->bit(bit - k_).bit() << (bit % window);
-    const ct::Choice negative = ct::Choice::from_bit((largest - digit) >> 63U);
+    const ct::Choice negative = ct::is_below(largest, digit);
     carry_ = negative.bit();
     return {((digit ^ negative.mask()) + carry_) & ((std::uint64_t{1} << width) - 1), negative};
   }

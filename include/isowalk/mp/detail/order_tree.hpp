@@ -42,7 +42,6 @@ template <class G, MultipliesByFactors<G> Times, VisitsOrderTree<G> Visit>
   if (next != Next::descend || range.end - range.begin < 2) return next != Next::stop;
   const std::size_t middle = (range.begin + range.end) / 2;
   FactorRange half{range.begin, middle}, other{middle, range.end};
-
   for (int child = 0; child < 2; ++child, std::swap(half, other)) {
     if (!walk_order_tree<G>(times(g, other), half, times, visit)) return false;
   }

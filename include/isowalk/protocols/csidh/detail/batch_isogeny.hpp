@@ -218,12 +218,12 @@ class BatchIsogeny {
   }
   [[gnu::noinline]] void take_remaining(Values& values, std::size_t pack, const Q& first, const Q& second) const {
     if (4 * pack + 4 <= recipe_.least.remaining) return values.take(first, second);
-    take_where(values, array_of<4>([&](std::size_t k) { return is_below(4 * pack + k, step_.counts.remaining); }),
+    take_where(values, array_of<4>([&](std::size_t k) { return ct::is_below(4 * pack + k, step_.counts.remaining); }),
                first, second);
   }
   [[gnu::noinline]] void take_giant(Values& values, std::size_t i, const Q& first, const Q& second) const {
     if (i < recipe_.least.giants) return values.take(first, second);
-    take_where(values, in_all_lanes(is_below(i, step_.counts.giants)), first, second);
+    take_where(values, in_all_lanes(ct::is_below(i, step_.counts.giants)), first, second);
   }
 
   /// For the point whose X is in this lane, as `joined_in_pairs` gives them.

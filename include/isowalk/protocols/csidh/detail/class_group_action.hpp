@@ -31,7 +31,7 @@ inline SecretStep secret_step(const BatchRecipe& recipe, std::span<const std::in
     take(step.counts.remaining, recipe.counts(prime).remaining);
     step.is_negative = (is_reached & exponent.is_negative) | (step.is_real & step.is_negative);
     sum += exponent.size;
-    step.is_real = is_below(static_cast<std::uint64_t>(taken), sum);
+    step.is_real = ct::is_below(static_cast<std::uint64_t>(taken), sum);
   }
   return step;
 }
@@ -46,7 +46,7 @@ ct::Choice is_heads(std::span<const Factor> primes, std::uint64_t degree, Random
   const std::uint64_t least = primes[0].prime;
   const mp::detail::DoubleLimb scaled =
       mp::detail::DoubleLimb{std::bit_cast<std::uint64_t>(bytes)} * least * (degree - 1);
-  return is_below(mp::detail::high(scaled), (least - 1) * degree);
+  return ct::is_below(mp::detail::high(scaled), (least - 1) * degree);
 }
 
 /// Elligator 2: x = A/(u^2 - 1) and -u^2 x lie on opposite sides, as do u and -u where A = 0. The curve's is first.

@@ -9,9 +9,6 @@
 
 namespace isowalk::detail {
 
-/// a < b, for numbers below 2^63.
-inline ct::Choice is_below(std::uint64_t a, std::uint64_t b) { return ct::Choice::from_bit((a - b) >> 63U); }
-
 struct SignAndSize {
   explicit SignAndSize(std::int8_t exponent)
       : is_negative(ct::Choice::from_bit(static_cast<std::uint8_t>(exponent) >> 7U)),
@@ -39,8 +36,8 @@ inline void unrank_exponents(std::span<std::int8_t> exponents, std::size_t bound
       const bool is_rising = turn <= bound;
       const std::uint64_t left = is_rising ? turn : 2 * bound - turn;
       const std::uint64_t count = counts[(exponents.size() - 1 - k) * width + left];
-      const ct::Choice is_tried = is_open & is_below(left, budget + (is_rising ? 1 : 0));
-      const ct::Choice is_found = is_tried & is_below(rank, count);
+      const ct::Choice is_tried = is_open & ct::is_below(left, budget + (is_rising ? 1 : 0));
+      const ct::Choice is_found = is_tried & ct::is_below(rank, count);
       rank -= count & (is_tried & !is_found).mask();
       exponent |= (is_rising ? left - budget : budget - left) & is_found.mask();
       next_budget |= left & is_found.mask();
@@ -63,7 +60,7 @@ CsidhSecretKey random_exponents(const CsidhSet& set, Random& random) {
       random.fill(bytes);
       std::uint64_t drawn = 0;
       mp::detail::load_bytes({&drawn, 1}, bytes);
-      return ct::declare_public(is_below(drawn & mask, count)) ? std::optional(drawn & mask) : std::nullopt;
+      return ct::declare_public(ct::is_below(drawn & mask, count)) ? std::optional(drawn & mask) : std::nullopt;
     });
     unrank_exponents(rest.first(batch.size), static_cast<std::size_t>(batch.bound), rank);
     rest = rest.subspan(batch.size);
@@ -78,7 +75,7 @@ inline std::optional<Refusal> refusal_of_exponents(const CsidhSet& set, std::spa
   for (const PrimeBatch& batch : set.batches) {
     std::uint64_t sum = 0;
     for (std::size_t k = 0; k < batch.size && next < exponents.size(); ++k) sum += SignAndSize(exponents[next++]).size;
-    all = all & !is_below(static_cast<std::uint64_t>(batch.bound), sum);
+    all = all & !ct::is_below(static_cast<std::uint64_t>(batch.bound), sum);
   }
   if (ct::declare_public(all)) return std::nullopt;
 

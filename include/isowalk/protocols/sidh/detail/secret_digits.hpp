@@ -63,7 +63,7 @@ class SecretDigits {
       }
       for (mp::Limb n = 0; n < factor.exponent; ++n) {
         // Unless n is hidden, a compiler may count the loop from the secret exponent.
-        const mp::Limb if_taken = (factor.prime - 1) & ct::Choice::from_bit((ct::opaque(n) - exponent) >> 63U).mask();
+        const mp::Limb if_taken = (factor.prime - 1) & ct::is_below(ct::opaque(n), exponent).mask();
         kernel.degree.multiply_add(1 + if_taken, 0);
         kernel.cofactor.multiply_add(factor.prime - if_taken, 0);
       }
