@@ -114,7 +114,8 @@ TEST_CASE("A composite p is refused, though its factors fit") {
 
 TEST_CASE("Text that is no parameter file is refused with its cause") {
   const std::string text = clean_file().dump();
-  check_damaged("", "not valid JSON");
+  check_damaged("", "the file is empty");
+  check_damaged("\xef\xbb\xbf \r\n", "the file is empty");
   check_damaged(text.substr(0, text.size() / 2), "not valid JSON");
   check_damaged(std::string("\xff\xfe{\0}\0", 6), "UTF-8");
   check_damaged("[]", "must be an object");
