@@ -42,7 +42,7 @@ TEST(SecretText, ExponentsKeepTheirSignsAndDoNotWrap) {
   EXPECT_EQ(detail::format_exponents(Exponents{-5, 0, 3}, detail::Spelling::short_vartime), "-5,0,3");
   EXPECT_EQ(detail::format_exponents(Exponents{-15, 0, 3}, detail::Spelling::fixed, 2), "-15,+00,+03");
   EXPECT_EQ(detail::format_exponents(Exponents{-15, 0, 3, 10}, detail::Spelling::short_vartime, 2), "-15,0,3,10");
-  EXPECT_THROW(detail::format_exponents(Exponents{10}, detail::Spelling::fixed), std::invalid_argument);
+  EXPECT_THROW(detail::format_exponents(Exponents{10}, detail::Spelling::fixed), Refusal);
 }
 
 TEST(SecretText, Utf8IsWhatTheJsonLibraryTakes) {

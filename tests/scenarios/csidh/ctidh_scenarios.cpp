@@ -217,6 +217,19 @@ TEST_CASE("A key of ctidh-512 agrees with one of csidh-512, and with no other se
   check_fails(sandbox.run(over), 1, "whose absolute values sum to at most");
 }
 
+TEST_CASE("A key file with an exponent too long for its set is refused by that cause") {
+  const Sandbox sandbox;
+  for (const std::string name : {"csidh-512", "ctidh-512"}) {
+    REQUIRE(sandbox.run(("keygen --params " + name).append(" --out ").append(name)).status == 0);
+    json file = json::parse(sandbox.read(name + ".key"));
+    const std::string secret = text_of(file["secret"]);
+    file["secret"] = "327" + secret.substr(secret.find(','));
+    sandbox.write("damaged.key", file.dump());
+    check_fails(sandbox.run("derive --key damaged.key --peer-key @" + name + ".pub"), 1,
+                "damaged.key: the secret has an exponent that is out of range");
+  }
+}
+
 TEST_CASE("CTIDH's plan is exported and followed") {
   const Sandbox sandbox;
   const json plan = sandbox.run("plan --json --params ctidh-512 --strategy balanced --out plan.json").json();

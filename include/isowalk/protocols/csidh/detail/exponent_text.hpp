@@ -1,6 +1,7 @@
 // A secret's exponents as text, in constant time.
 #pragma once
 
+#include <isowalk/core/result.hpp>
 #include <isowalk/mp/scalar_text.hpp>
 #include <isowalk/protocols/csidh/detail/key_space.hpp>
 
@@ -21,7 +22,7 @@ inline ct::WipedVector<std::int8_t> parse_exponents(std::string_view text) {
   return exponents;
 }
 
-/// Throws std::invalid_argument unless each has at most `digits` digits, which is the width of a fixed spelling.
+/// Throws a Refusal unless each has at most `digits` digits, which is the width of a fixed spelling.
 inline SecretText format_exponents(std::span<const std::int8_t> exponents, Spelling spelling, std::size_t digits = 1) {
   SecretText text;
   for (const std::int8_t exponent : exponents) {
@@ -35,7 +36,8 @@ inline SecretText format_exponents(std::span<const std::int8_t> exponents, Spell
     do {
       reversed += ct::hex_digit(rest.divide(10));
     } while (reversed.size() < digits && (spelling == Spelling::fixed || !rest.equals(Scalar(8)).reveal_vartime()));
-    if (!ct::declare_public(rest.equals(Scalar(8)))) throw std::invalid_argument("an exponent is out of range");
+    if (!ct::declare_public(rest.equals(Scalar(8))))
+      throw Refusal(Cause::bad_secret, "the secret has an exponent that is out of range");
     for (std::size_t k = reversed.size(); k-- > 0;) text += reversed[k];
   }
   return text;
