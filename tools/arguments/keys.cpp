@@ -11,8 +11,7 @@ bool is_key_file(std::string_view text) { return ct::find_layout(text, "{") < te
 
 SecretText read_filled_file(const std::string& path) {
   SecretText text = runtime::read_file(path);
-  const auto is_space = [](char symbol) { return ct::is_layout(symbol, ct::white_space); };
-  if (std::ranges::all_of(ct::without_bom(text), is_space)) throw Refusal(Cause::bad_file, "the file is empty");
+  if (ct::is_blank(text)) throw Refusal(Cause::bad_file, "the file is empty");
   return text;
 }
 

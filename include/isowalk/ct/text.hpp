@@ -77,6 +77,11 @@ inline std::string_view without_bom(std::string_view text) {
   return text.substr(declare_public(matches) ? mark.size() : 0);
 }
 
+/// Whether it has only white space after any byte order mark.
+inline bool is_blank(std::string_view text) {
+  return std::ranges::all_of(without_bom(text), [](char symbol) { return is_layout(symbol, white_space); });
+}
+
 /// From 0 to 15, in either case. Any other symbol gives 16.
 inline std::uint64_t digit_value(char symbol) {
   const std::uint64_t code = code_of(symbol), lower = code | 0x20U;

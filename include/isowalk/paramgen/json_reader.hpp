@@ -58,8 +58,7 @@ auto parse_file(const std::filesystem::path& path, const Parse& parse) {
 /// Refuses a repeated key, which would be ambiguous, and bulk or depth that no file of ours has.
 inline Json parse_json(std::string_view text, Cause cause, std::size_t most_items = 20'000) {
   constexpr int deepest = 16;
-  if (ct::without_bom(text).find_first_not_of(ct::white_space) == std::string_view::npos)
-    throw Refusal(cause, "the file is empty");
+  if (ct::is_blank(text)) throw Refusal(cause, "the file is empty");
   if (text.find('\0') != std::string_view::npos)
     throw Refusal(cause, "not valid JSON in UTF-8: it has zero bytes, as UTF-16 has");
   std::vector<std::set<std::string>> keys;
