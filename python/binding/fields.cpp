@@ -101,7 +101,9 @@ void bind_field(nb::class_<Field>& type) {
           "one", [](const Field& field) { return field.from_integer(1); }, "The element 1.")
       .def(
           "random_element",
-          [](const Field& field, const OptionalInteger& seed) { return field.random_element(random_from(seed)); },
+          [](const Field& field, const OptionalInteger& seed) {
+            return seed ? field.random_element(random_from(seed)) : field.random_element();
+          },
           "seed"_a = nb::none(), "A uniform element. With a seed it repeats.")
       .def(
           "from_bytes", [](const Field& field, const Blob& data) { return field.decode(data.bytes); }, "data"_a,

@@ -85,10 +85,12 @@ void scale_by_word(const Field& field, mp::Limb* words, std::span<const mp::Limb
 /// It may write a header before the words.
 void load(const Field& field, mp::Limb* words, std::span<const mp::Limb> value) {
   const auto p = field.prime().limbs();
-  if (value.empty() || (value.size() == 1 && value[0] == 0)) {
-    std::fill_n(words, width_of(field), 0);
+  const auto& small = Access::held(field).small;
+  if (value.empty() || (value.size() == 1 && value[0] < small.size())) {
+    const auto form = small[value.empty() ? 0 : value[0]].limbs();
+    std::fill(std::ranges::copy(form, words).out, words + width_of(field), 0);
   } else if (value.size() == 1 && p.size() >= long_prime) {
-    scale_by_word(field, words, Access::held(field).radix.limbs(), value[0]);
+    scale_by_word(field, words, small[1].limbs(), value[0]);
   } else if (value.size() <= p.size()) {
     limbs_of(field).base()->load(Out(words), value);  // Any value below R is reduced with the rest.
   } else {
@@ -102,6 +104,20 @@ Element from_limbs(const Field& field, std::span<const mp::Limb> real, std::span
     if (field.degree() == 2) load(field, words + width_of(field), imaginary);
     load(field, words, real);
   });
+}
+
+/// In an Fp of one limb, where a call to the backend costs more than its product. The two chains overlap.
+Element word_power(const Element& z, mp::Limb k) {
+  const mp::Limb p = z.field().prime().limbs()[0], inverse = mp::detail::negated_inverse(p);
+  const auto times = [=](mp::Limb a, mp::Limb b) {
+    const auto product = mp::detail::DoubleLimb{a} * b;
+    const mp::Limb quotient = mp::detail::low(product) * inverse;
+    return mp::detail::high(product + mp::detail::DoubleLimb{quotient} * p);
+  };
+  mp::Limb result = Access::held(z.field()).small[1].limbs()[0];
+  for (mp::Limb square = words_of(z).data()[0]; k != 0; k /= 2, square = times(square, square))
+    if (k % 2 == 1) result = times(result, square);
+  return Access::element(z.field(), [&](Out out) { *out.claim(1) = result; });
 }
 
 /// For k >= 1, by squaring and multiplying in place.
@@ -171,6 +187,22 @@ Element Field::from_integer(mp::SignedWord real, mp::SignedWord imaginary) const
   const Element z = detail::from_limbs(*this, {&real.magnitude, 1}, {&imaginary.magnitude, 1});
   const Element one_sign = real.is_negative == imaginary.is_negative ? z : z.conjugate();
   return real.is_negative ? -one_sign : one_sign;
+}
+
+/// Montgomery's form of a uniform element is uniform, so it is drawn as it is.
+Element Field::random_element() const {
+  const auto p = prime().limbs();
+  const std::size_t n = detail::width_of(*this);
+  return detail::Access::element(*this, [&](detail::Out out) {
+    std::fill_n(out.claim(n), degree_ * n, 0);
+    for (unsigned part = 0; part < degree_; ++part) {
+      const std::span form(out.claim(n) + part * n, p.size());
+      do {
+        SystemRandom::fill({reinterpret_cast<std::uint8_t*>(form.data()), form.size_bytes()});
+        form.back() &= ~mp::Limb{0} >> std::countl_zero(p.back());
+      } while (!std::lexicographical_compare(form.rbegin(), form.rend(), p.rbegin(), p.rend()));
+    }
+  });
 }
 
 Element Field::convert(const Element& z) const {
@@ -265,6 +297,7 @@ std::strong_ordering Element::operator<=>(const Element& other) const {
 Element power(const Element& z, const Natural& exponent) {
   const Field& field = z.field();
   const auto limbs = exponent.limbs();
+  if (limbs.size() == 1 && field.degree() == 1 && detail::width_of(field) == 1) return detail::word_power(z, limbs[0]);
   // A vector backend's products must first repay its conversions.
   if (limbs.size() == 1 && (limbs[0] < 16 || detail::width_of(field) <= 4)) return detail::short_power(z, limbs[0]);
   if (z.is_zero() && !limbs.empty()) return z;

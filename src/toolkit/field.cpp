@@ -79,13 +79,16 @@ SharedField make_field(const Natural& p, const std::string& backend, const Progr
   const auto field = runtime::detail::field_of<backend::detail::PooledStorage>(method);
   if (!Fields::all().has_tested(p)) require_prime(field, progress);
   const std::size_t limbs = method->facts().words.base;
+  const Natural radix = Natural::power_of_two(limbs * mp::limb_bits) % p;
+  decltype(detail::FieldValue::small) small;
+  for (std::size_t k = 1; k < small.size(); ++k) small[k] = radix * k % p;
   return Fields::all().share(
       {p, name},
       std::make_shared<const detail::FieldValue>(detail::FieldValue{
           .value = field,
           .ground = std::make_shared<const detail::inner::Ground<detail::F>>(field.one()),
           .limbs = name == backend::Generic::name() ? method : runtime::detail::scalar_method(p),
-          .radix = Natural::power_of_two(limbs * mp::limb_bits) % p,
+          .small = std::move(small),
           .zeros = std::vector<mp::Limb>(2 * limbs),
           .is_default = backend == "auto" || runtime::detail::find_method("auto", p)->facts().name == name}));
 }

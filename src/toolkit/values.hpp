@@ -19,7 +19,7 @@ struct FieldValue {
   isowalk::detail::AnyField value;
   std::shared_ptr<const inner::Ground<F>> ground;
   backend::detail::SharedMethod limbs;  ///< For `ElementValue`.
-  Natural radix;                        ///< Montgomery's R, modulo p.
+  std::array<Natural, 16> small;        ///< Montgomery's forms kR modulo p, from k = 0.
   std::vector<mp::Limb> zeros;
   bool is_default;
 };

@@ -1,5 +1,6 @@
 """Fields and elements, against Python's own integers."""
 
+import collections
 import itertools
 import pickle
 import random
@@ -37,6 +38,31 @@ def test_arithmetic(p, backend):
         if w:
             assert z / w * w == z and 1 / w == w**-1 == ~w
             assert w ** (p * p * 10**5000 - 10**5000 + 2) == w * w
+
+
+@pytest.mark.parametrize("backend", isowalk.backends())
+@pytest.mark.parametrize("degree", [1, 2])
+@pytest.mark.parametrize("p", [3, 7, 431, 2**57 - 13, 2**61 - 1, P434, 2**1279 - 1])
+def test_small_integers_and_exponents(p, degree, backend):
+    field, rng = Field(p, backend, degree), random.Random(p)
+    for k in range(-20, 21):
+        a = rng.randrange(p)
+        assert parts(field(k)) == (k % p, 0) and parts(field(a) + k) == ((a + k) % p, 0)
+        for z, n in itertools.product((a, k), (0, 1, abs(k), rng.getrandbits(64), 2**64 - 1)):
+            assert parts(field(z) ** n) == (pow(z, n, p), 0)
+
+
+@pytest.mark.parametrize("degree", [1, 2])
+def test_unseeded_elements_are_uniform(degree):
+    """Each bound fails by chance less than once in 10^12 runs."""
+    field = Field(11, degree=degree)
+    counts = collections.Counter(parts(field.random_element()) for _ in range(1000 * 11**degree))
+    assert len(counts) == 11**degree and all(720 < count < 1280 for count in counts.values())
+    for p in (2**61 - 1, 2**127 - 1, P434):
+        field = Field(p, degree=degree)
+        drawn = [field.random_element() for _ in range(2000)]
+        assert all(z == field(*parts(z)) for z in drawn)
+        assert all(800 < sum(2 * parts(z)[k] < p for z in drawn) < 1200 for k in range(degree))
 
 
 def test_zero():

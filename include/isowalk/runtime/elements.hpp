@@ -49,7 +49,9 @@ class Field {
   /// The inverse of `Element::encode`. Throws a Refusal for any other bytes.
   [[nodiscard]] Element decode(std::span<const std::uint8_t> bytes) const;
   /// Uniform.
-  [[nodiscard]] Element random_element(const Random& random = {}) const;
+  [[nodiscard]] Element random_element() const;
+  /// The same bytes give the same element.
+  [[nodiscard]] Element random_element(const Random& random) const;
 
   bool operator==(const Field&) const = default;
 

@@ -16,6 +16,7 @@ constexpr void divide_vartime(Limb* a, std::size_t size, Limb* divisor, std::siz
     Limb* const rest = a + k;
     const DoubleLimb leading = DoubleLimb{rest[n]} << limb_bits | rest[n - 1];
     Limb digit = rest[n] >= divisor[n - 1] ? ~Limb{0} : low(leading / divisor[n - 1]);
+    if (digit == 0) continue;
     for (rest[n] -= sub_mul_word(rest, divisor, digit, n); rest[n] != 0; --digit)
       rest[n] += add(rest, rest, divisor, n);
     rest[n] = digit;
