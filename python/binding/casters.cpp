@@ -19,8 +19,7 @@ const IntegerNames& names() {
 }  // namespace
 
 Integer Integer::from_python(nb::handle index) {
-  nb::object value = nb::steal(PyNumber_Index(index.ptr()));
-  if (!value.is_valid()) throw nb::python_error();
+  nb::object value = result_of(PyNumber_Index, index.ptr());
   int overflow = 0;
   const long long word = PyLong_AsLongLongAndOverflow(value.ptr(), &overflow);
   Integer integer;

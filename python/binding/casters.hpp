@@ -12,6 +12,8 @@
 
 #include <isowalk/runtime.hpp>
 
+#include "python_call.hpp"
+
 namespace isowalk::python {
 
 namespace nb = nanobind;

@@ -2,7 +2,7 @@
 
 #include <istream>
 
-#include "casters.hpp"
+#include "long_call.hpp"
 
 namespace isowalk::python {
 
@@ -18,9 +18,9 @@ class FileStream final : std::streambuf, public std::istream {
 
  private:
   std::streambuf::int_type underflow() override {
-    const nb::gil_scoped_acquire gil;
+    const WithGil gil;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    const nb::object part = file_.attr("read")(1 << 20);
+    const nb::object part = call_python(file_.attr("read"), 1 << 20);
     if (!nb::try_cast(part, block_)) throw nb::type_error("the file must give bytes: open it with 'rb'");
     char* const start = reinterpret_cast<char*>(block_.bytes.data());
     setg(start, start, start + block_.bytes.size());
@@ -29,13 +29,15 @@ class FileStream final : std::streambuf, public std::istream {
 
   /// It is asked only for its position, and before any reading.
   std::streampos seekoff(std::streamoff /*zero*/, seekdir /*from here*/, openmode /*in*/) override {
-    const nb::gil_scoped_acquire gil;
-    return nb::cast<bool>(file_.attr("seekable")()) ? nb::cast<std::streamoff>(file_.attr("tell")()) : -1;
+    const WithGil gil;
+    return nb::cast<bool>(call_python(file_.attr("seekable")))
+               ? nb::cast<std::streamoff>(call_python(file_.attr("tell")))
+               : -1;
   }
 
   std::streampos seekpos(std::streampos position, openmode /*in*/) override {
-    const nb::gil_scoped_acquire gil;
-    file_.attr("seek")(static_cast<std::streamoff>(position));
+    const WithGil gil;
+    call_python(file_.attr("seek"), static_cast<std::streamoff>(position));
     setg(nullptr, nullptr, nullptr);
     return position;
   }

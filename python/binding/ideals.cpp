@@ -88,8 +88,7 @@ void def_lattice(nb::class_<T>& type, const char* maker) {
           nb::is_operator(), nb::sig("def __eq__(self, other: object, /) -> bool"))
       .def("__hash__", [](const T& a) { return nb::hash(basis_tuple(a.basis())); })
       .def("__reduce__", [maker](const T& a) {
-        return reduction(nb::module_::import_("operator").attr("methodcaller")(maker, a.basis()),
-                         QuaternionAlgebra{a.field()});
+        return reduction(imported("operator").attr("methodcaller")(maker, a.basis()), QuaternionAlgebra{a.field()});
       });
 }
 
@@ -198,7 +197,7 @@ void bind_maps(nb::class_<Endomorphism>& endomorphism, nb::class_<IdealIsogeny>&
           "point"_a, "The image of any point of the curve.")
       .def("__repr__", [](const Endomorphism& map) { return "Endomorphism " + text_of(map.x) + " of y^2 = x^3 + x"; })
       .def("__reduce__", [](const Endomorphism& map) {
-        return reduction(nb::module_::import_("operator").attr("methodcaller")("endomorphism", map.x),
+        return reduction(imported("operator").attr("methodcaller")("endomorphism", map.x),
                          Order{Lattice::maximal_order(map.x.field())});
       });
   isogeny
@@ -221,7 +220,7 @@ void bind_maps(nb::class_<Endomorphism>& endomorphism, nb::class_<IdealIsogeny>&
                     text_of(phi.map.codomain());
            })
       .def("__reduce__", [](const IdealIsogeny& phi) {
-        return reduction(nb::module_::import_("operator").attr("methodcaller")("isogeny"), phi.ideal);
+        return reduction(imported("operator").attr("methodcaller")("isogeny"), phi.ideal);
       });
 }
 

@@ -11,7 +11,7 @@ class PythonStrategy {
       : function_(nb::object(function).release().ptr(), [](PyObject* held) {
           if (!nb::is_alive()) return;
           const WithGil gil;
-          Py_DECREF(held);
+          run_or_park([&] { Py_DECREF(held); });
         }) {}
 
   [[nodiscard]] Plan plan(std::span<const Step> steps) const {
@@ -37,7 +37,7 @@ class PythonStrategy {
     given.reserve(places.size());
     for (const std::size_t place : places) given.push_back({steps[place], place});
     Split answer;
-    if (!nb::try_cast(nb::handle(function_.get())(std::move(given)), answer))
+    if (!nb::try_cast(call_python(function_.get(), std::move(given)), answer))
       throw nb::type_error("a strategy must return the number of steps that run first, or two lists of its steps");
     if (const auto* const count = std::get_if<Integer>(&answer))
       return count->between(1, places.size() - 1, "the number of steps that a strategy runs first");
@@ -58,7 +58,7 @@ class PythonStrategy {
 };
 
 std::string json_of(nb::handle record) {
-  return nb::cast<std::string>(nb::module_::import_("json").attr("dumps")(record));
+  return nb::cast<std::string>(call_python(imported("json").attr("dumps"), record));
 }
 
 Record row_record(const lab::Row& row) {
@@ -128,7 +128,7 @@ lab::NamedStrategy strategy_from(const nb::callable& function) {
 }
 
 Record record_of(const std::string& json) {
-  return nb::borrow<Record>(nb::module_::import_("json").attr("loads")(json));
+  return nb::borrow<Record>(call_python(imported("json").attr("loads"), json));
 }
 
 lab::SavedCosts costs_from(const PathOrRecord& costs, const runtime::Suite& suite, const std::string& backend) {

@@ -1,34 +1,32 @@
 #include "long_call.hpp"
 
-#include <unistd.h>
-
 namespace isowalk::python {
 namespace {
 
 thread_local LongCall* current_call = nullptr;
 
-/// Before Python 3.14, a daemon thread that asks for the GIL while the interpreter ends is unwound, and unwinding
-/// through C++ would abort the process. This parks the thread instead, as later versions do.
-template <std::invocable Take>
-[[gnu::noinline]] void take_or_park(const Take& take) {
-  struct Parking {
-    ~Parking() {
-      while (is_unwound) pause();
-    }
-    volatile bool is_unwound = true;
-  } parking;
-  take();
-  parking.is_unwound = false;
-}
-
 void take_gil(PyThreadState* state) {
-  take_or_park([&] { PyEval_RestoreThread(state); });
+  run_or_park([&] { PyEval_RestoreThread(state); });
 }
 
 }  // namespace
 
-WithGil::WithGil() {
-  take_or_park([&] { state_ = PyGILState_Ensure(); });
+// Once the interpreter has ended, only a saved state is safe to ask with.
+WithGil::WithGil() : call_(std::exchange(current_call, nullptr)) {
+  if (call_ != nullptr) {
+    take_gil(call_->state_);
+  } else {
+    run_or_park([&] { state_ = PyGILState_Ensure(); });
+  }
+}
+
+WithGil::~WithGil() {
+  current_call = call_;
+  if (call_ != nullptr) {
+    call_->state_ = PyEval_SaveThread();
+  } else {
+    PyGILState_Release(state_);
+  }
 }
 
 LongCall::LongCall()
@@ -52,9 +50,8 @@ void LongCall::poll(std::string_view /*task*/, double /*fraction*/) {
   LongCall* const call = current_call;
   if (call == nullptr) return;
   if (!call->is_interrupted_ && std::chrono::steady_clock::now() - call->last_poll_ >= interval) {
-    take_gil(call->state_);
+    const WithGil gil;
     call->is_interrupted_ = PyErr_CheckSignals() != 0;
-    call->state_ = PyEval_SaveThread();
     call->last_poll_ = std::chrono::steady_clock::now();
   }
   if (call->is_interrupted_) throw Interrupted();

@@ -22,6 +22,7 @@ class LongCall {
   static const Progress& listener();
 
  private:
+  friend class WithGil;
   static void poll(std::string_view task, double fraction);
 
   LongCall* outer_;  ///< A signal handler may make a long call of its own.
@@ -36,9 +37,10 @@ class WithGil {
   WithGil();
   WithGil(const WithGil&) = delete;
   WithGil& operator=(const WithGil&) = delete;
-  ~WithGil() { PyGILState_Release(state_); }
+  ~WithGil();
 
  private:
+  LongCall* call_;  ///< The one that it suspends, if any.
   PyGILState_STATE state_{};
 };
 

@@ -80,7 +80,7 @@ void bind_products(nb::module_& module) {
            })
       .def("__reduce__", [](const ProductIsogeny& phi) {
         if (!phi.is_dual) return reduction(nb::type<ProductIsogeny>(), phi.p, phi.q, phi.map.steps());
-        return reduction(nb::module_::import_("operator").attr("methodcaller")("dual"),
+        return reduction(imported("operator").attr("methodcaller")("dual"),
                          nb::type<ProductIsogeny>()(phi.p, phi.q, phi.map.steps()));
       });
 }

@@ -50,7 +50,9 @@ struct nanobind::detail::type_caster<isowalk::runtime::vartime::Rational> {
     isowalk::python::Integer above(x.numerator);
     above.is_negative = x.is_negative;
     if (x.denominator == isowalk::Natural(1)) return above.to_python().release();
-    return module_::import_("fractions").attr("Fraction")(above, isowalk::python::Integer(x.denominator)).release();
+    return isowalk::python::call_python(isowalk::python::imported("fractions").attr("Fraction"), above,
+                                        isowalk::python::Integer(x.denominator))
+        .release();
   } catch (const std::exception&) {
     return PyErr_NoMemory();
   }

@@ -131,6 +131,31 @@ def test_wrong_choices(options, kind, phrase):
         Exchange("sidh-p610", **options)
 
 
+@pytest.mark.parametrize("call", ["Exchange('sidh-p434', strategy=slow)", "x.sign(secret, Slow())", "field(Slow())"])
+def test_a_callback_may_wake_while_the_interpreter_ends(call):
+    script = f"""
+        import threading, time
+        from isowalk import Exchange, Field
+        x, field, entered = Exchange("sqisign-128"), Field(431), threading.Event()
+        secret = x.keygen().secret
+        def slow(*arguments):
+            entered.set()
+            while True:
+                time.sleep(0.01)
+        class Slow:
+            read = {"__index__" if "field" in call else "tell"} = slow
+            def seekable(self):
+                return True
+        class Lingering:
+            def __del__(self, sleep=time.sleep):
+                sleep(0.3)
+        time.lingering = Lingering()
+        threading.Thread(target=lambda: {call}, daemon=True).start()
+        assert entered.wait(60)
+    """
+    assert python(script) == ""
+
+
 def test_a_function_may_be_at_work_or_alive_when_the_interpreter_ends():
     script = """
         import isowalk, threading, time
