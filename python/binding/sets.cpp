@@ -5,7 +5,8 @@ namespace isowalk::python {
 
 std::string path_of(nb::handle path) {
   PyObject* encoded = nullptr;
-  if (PyUnicode_FSConverter(path.ptr(), static_cast<void*>(&encoded)) == 0) throw nb::python_error();
+  if (PyUnicode_FSConverter(result_of(PyOS_FSPath, path.ptr()).ptr(), static_cast<void*>(&encoded)) == 0)
+    throw nb::python_error();
   return nb::steal<nb::bytes>(encoded).c_str();
 }
 

@@ -131,7 +131,9 @@ def test_wrong_choices(options, kind, phrase):
         Exchange("sidh-p610", **options)
 
 
-@pytest.mark.parametrize("call", ["Exchange('sidh-p434', strategy=slow)", "x.sign(secret, Slow())", "field(Slow())"])
+@pytest.mark.parametrize(
+    "call", ["Exchange('sidh-p434', strategy=slow)", "x.sign(secret, Slow())", "field(Slow())", "Exchange(Slow())"]
+)
 def test_a_callback_may_wake_while_the_interpreter_ends(call):
     script = f"""
         import threading, time
@@ -143,7 +145,7 @@ def test_a_callback_may_wake_while_the_interpreter_ends(call):
             while True:
                 time.sleep(0.01)
         class Slow:
-            read = {"__index__" if "field" in call else "tell"} = slow
+            read = __fspath__ = {"__index__" if "field" in call else "tell"} = slow
             def seekable(self):
                 return True
         class Lingering:
